@@ -1,0 +1,16 @@
+import { z } from 'zod'
+import { presetSchema } from './preset.ts'
+import { projectSchema } from './project.ts'
+
+/** Every stored format, by the name of its JSON Schema in resources/schemas. */
+export const FORMATS = {
+  project: projectSchema,
+  fracture: presetSchema,
+}
+
+export type FormatName = keyof typeof FORMATS
+
+/** Describes a file as a person may write it (`input`), or as it is once the defaults are filled in (`output`). */
+export function jsonSchemaOf(name: FormatName, io: 'input' | 'output' = 'input'): object {
+  return z.toJSONSchema(FORMATS[name], { target: 'draft-7', io })
+}

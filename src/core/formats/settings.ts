@@ -1,0 +1,79 @@
+import { z } from 'zod'
+import { MAX_FRAGMENTS, MAX_HULL_VERTICES } from '../limits.ts'
+import { MATERIAL_NAMES, PATTERNS } from '../materials.ts'
+import { color, direction, points, positive, vec3 } from './fields.ts'
+
+export const METHODS = ['policy', 'voronoi', 'planes'] as const
+export const BRUSHES = [...PATTERNS, 'finer', 'coarser', 'grain', 'whole', 'anchor', 'erase'] as const
+
+export const impactSchema = z
+  .strictObject({
+    point: vec3.describe('Where the blow lands, in metres.'),
+    direction: direction.optional().describe('The way the blow travels. It carries the fine zone into the body.'),
+    strength: positive.default(1).describe('1 is an ordinary blow. A stronger one crushes finer.'),
+    radius: positive.optional().describe('The distance from the impact at which fragments gather, in metres.'),
+  })
+  .meta({ id: 'Impact' })
+
+const strokeSchema = z
+  .strictObject({
+    brush: z.enum(BRUSHES).describe('What the stroke paints. Later strokes cover earlier ones.'),
+    points: points.describe('The centres of its dabs, as a flat x, y, z list in metres. Each dab is a ball.'),
+    radius: positive.describe('Of each dab, in metres.'),
+    falloff: z.number().min(0).max(1).default(0.5).describe('The outer share of the radius over which it fades.'),
+    direction: direction.optional().describe('The grain, for the grain brush.'),
+  })
+  .meta({ id: 'Stroke' })
+
+const partSchema = z.strictObject({
+  name: z.string().describe('The name of an object in the mesh file.'),
+  breaks: z.boolean().default(true).describe('A part that does not break is exported static.'),
+  material: z.enum(MATERIAL_NAMES).optional().describe("Default: the prop's material."),
+})
+
+const innerSchema = z.strictObject({
+  color: color.optional().describe("The colour of broken faces. Default: the material's."),
+  texture: z.string().optional().describe('A PNG or JPEG for broken faces, relative to the project file.'),
+  tileSize: positive.default(1).describe('The metres that one repeat of the texture covers.'),
+  relief: z.number().min(0).max(1).default(0).describe('How rough broken faces are: 0 is flat, 1 is craggy.'),
+})
+
+const physicsSchema = z.strictObject({
+  bondStrength: positive.optional().describe("The impulse a bond survives, in N·s/m². Default: the material's."),
+  impulse: positive.optional().describe('The impulse that strength 1 stands for, in N·s. Default: fitted to the prop.'),
+  explosionForce: z
+    .number()
+    .min(0)
+    .default(3)
+    .describe('The speed at which strength 1 throws fragments apart, in m/s.'),
+  gravity: z.number().min(0).default(9.81).describe('Downwards, in m/s².'),
+  friction: z.number().min(0).default(0.7).describe('0 is ice, 1 is rubber.'),
+  bounce: z.number().min(0).max(1).default(0.1).describe('The share of its speed that a fragment keeps in a bounce.'),
+  debrisLifetime: z.number().min(0).default(10).describe('Seconds until loose fragments fade. 0 keeps them.'),
+})
+
+/** Everything a designer tunes about one break. `settingsSchema.parse({})` gives the defaults. */
+export const settingsSchema = z
+  .strictObject({
+    pattern: z.enum(PATTERNS).default('normal').describe('The look wherever no other is painted.'),
+    fragments: z.int().min(2).max(MAX_FRAGMENTS).default(50).describe('How many pieces to make.'),
+    seed: z.int().min(0).max(0xffffffff).default(1).describe('The same seed gives the same break.'),
+    method: z.enum(METHODS).default('policy').describe('The learned policy, random Voronoi sites or random planes.'),
+    start: z.enum(['shaped', 'random']).default('shaped').describe('The layout that the policy refines.'),
+    impacts: z.array(impactSchema).default([]).describe("With none, the blow lands at the solid's centre."),
+    strokes: z.array(strokeSchema).default([]).describe('Paint, stored in space.'),
+    material: z.enum(MATERIAL_NAMES).default('concrete').describe('Sets density, bond strength and the inner look.'),
+    density: positive.optional().describe("In kg/m³. Default: the material's."),
+    totalMass: positive.optional().describe('The mass of all fragments together, in kg. Overrides the density.'),
+    thickness: positive.optional().describe('Given to single sheets, in metres. Default: fitted to their size.'),
+    parts: z.array(partSchema).default([]).describe("Parts not listed break, and have the prop's material."),
+    inner: innerSchema.prefault({}).describe('The look of broken faces.'),
+    hullVertices: z.int().min(8).max(MAX_HULL_VERTICES).default(32).describe('The most vertices in one collider.'),
+    physics: physicsSchema.prefault({}).describe('How the break plays, in the preview and in the game.'),
+  })
+  .meta({ id: 'Settings' })
+
+export type Settings = z.output<typeof settingsSchema>
+export type Impact = z.output<typeof impactSchema>
+export type Stroke = z.output<typeof strokeSchema>
+export type Brush = Stroke['brush']

@@ -1,0 +1,44 @@
+import { distance, type Vec3 } from '../math/vec3.ts'
+
+/** Triangles wind anticlockwise seen from outside. Positions are a flat x, y, z list, in metres. */
+export interface Mesh {
+  positions: Float64Array
+  triangles: Uint32Array
+}
+
+export interface Bounds {
+  low: Vec3
+  high: Vec3
+}
+
+export function boundsOf(points: ArrayLike<number>): Bounds {
+  const low: Vec3 = [Infinity, Infinity, Infinity]
+  const high: Vec3 = [-Infinity, -Infinity, -Infinity]
+  for (let axis = 0; axis < 3; axis++) {
+    for (let i = axis; i < points.length; i += 3) {
+      if (points[i] < low[axis]) low[axis] = points[i]
+      if (points[i] > high[axis]) high[axis] = points[i]
+    }
+  }
+  return { low, high }
+}
+
+export function diagonalOf({ low, high }: Bounds): number {
+  return distance(low, high)
+}
+
+export function triangleArea({ positions: p, triangles }: Mesh, triangle: number): number {
+  const a = 3 * triangles[3 * triangle]
+  const b = 3 * triangles[3 * triangle + 1]
+  const c = 3 * triangles[3 * triangle + 2]
+  const ux = p[b] - p[a]
+  const uy = p[b + 1] - p[a + 1]
+  const uz = p[b + 2] - p[a + 2]
+  const vx = p[c] - p[a]
+  const vy = p[c + 1] - p[a + 1]
+  const vz = p[c + 2] - p[a + 2]
+  const x = uy * vz - uz * vy
+  const y = uz * vx - ux * vz
+  const z = ux * vy - uy * vx
+  return Math.sqrt(x * x + y * y + z * z) / 2
+}

@@ -1,0 +1,293 @@
+// Written by `npm run schemas` from src/core/formats.
+
+export interface Preset {
+  format: 'shardwright.fracture'
+  version: 1
+  /**
+   * The fractured GLB, beside this file.
+   */
+  model: string
+  /**
+   * The unbroken GLB, beside this file.
+   */
+  intact: string
+  material: string
+  /**
+   * In kg/m³.
+   */
+  density: number
+  pattern: 'uniform' | 'radial' | 'normal'
+  /**
+   * The impulse that a bond survives, in N·s/m².
+   */
+  bondStrength: number
+  /**
+   * The impulse that strength 1 stands for, in N·s.
+   */
+  impulse: number
+  /**
+   * The speed at which strength 1 throws fragments apart, in m/s.
+   */
+  explosionForce: number
+  friction: number
+  bounce: number
+  /**
+   * Seconds until loose fragments fade. 0 keeps them.
+   */
+  debrisLifetime: number
+  impacts: Impact[]
+  fragments: PresetFragment[]
+  bonds: Bond[]
+  /**
+   * Parts that never break.
+   */
+  statics: {
+    node: string
+    /**
+     * In scene space.
+     */
+    colliders: Collider[]
+  }[]
+  /**
+   * What made this break.
+   */
+  settings: Settings
+  /**
+   * Of the policy that placed the sites.
+   */
+  policyHash?: string
+}
+export interface Impact {
+  /**
+   * Where the blow lands, in metres.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  point: [number, number, number]
+  /**
+   * The way the blow travels. It carries the fine zone into the body.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  direction?: [number, number, number]
+  /**
+   * 1 is an ordinary blow. A stronger one crushes finer.
+   */
+  strength: number
+  /**
+   * The distance from the impact at which fragments gather, in metres.
+   */
+  radius?: number
+}
+export interface PresetFragment {
+  /**
+   * Its node in the fractured model.
+   */
+  node: string
+  /**
+   * In m³.
+   */
+  volume: number
+  /**
+   * In kg.
+   */
+  mass: number
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  centerOfMass: [number, number, number]
+  /**
+   * xx, yy, zz, xy, xz, yz about the centre of mass, in kg·m².
+   *
+   * @minItems 6
+   * @maxItems 6
+   */
+  inertia: [number, number, number, number, number, number]
+  /**
+   * An anchored fragment never moves, and holds up what is bonded to it.
+   */
+  anchored: boolean
+  /**
+   * Its contact with static parts, in m²: a bond to the world.
+   */
+  support?: number
+  /**
+   * Where it differs from the preset's.
+   */
+  material?: string
+  /**
+   * Where it differs from the preset's.
+   */
+  density?: number
+  /**
+   * Where it differs from the preset's. A bond takes its weaker side's.
+   */
+  bondStrength?: number
+  /**
+   * About the centre of mass.
+   */
+  colliders: Collider[]
+}
+export interface Collider {
+  /**
+   * A convex hull's vertices, as a flat x, y, z list.
+   */
+  points: number[]
+}
+export interface Bond {
+  a: number
+  b: number
+  /**
+   * The face that the two fragments share, in m².
+   */
+  area: number
+}
+export interface Settings {
+  /**
+   * The look wherever no other is painted.
+   */
+  pattern: 'uniform' | 'radial' | 'normal'
+  /**
+   * How many pieces to make.
+   */
+  fragments: number
+  /**
+   * The same seed gives the same break.
+   */
+  seed: number
+  /**
+   * The learned policy, random Voronoi sites or random planes.
+   */
+  method: 'policy' | 'voronoi' | 'planes'
+  /**
+   * The layout that the policy refines.
+   */
+  start: 'shaped' | 'random'
+  /**
+   * With none, the blow lands at the solid's centre.
+   */
+  impacts: Impact[]
+  /**
+   * Paint, stored in space.
+   */
+  strokes: Stroke[]
+  /**
+   * Sets density, bond strength and the inner look.
+   */
+  material: 'concrete' | 'brick' | 'stone' | 'glass' | 'ceramic' | 'ice' | 'wood' | 'steel'
+  /**
+   * In kg/m³. Default: the material's.
+   */
+  density?: number
+  /**
+   * The mass of all fragments together, in kg. Overrides the density.
+   */
+  totalMass?: number
+  /**
+   * Given to single sheets, in metres. Default: fitted to their size.
+   */
+  thickness?: number
+  /**
+   * Parts not listed break, and have the prop's material.
+   */
+  parts: {
+    /**
+     * The name of an object in the mesh file.
+     */
+    name: string
+    /**
+     * A part that does not break is exported static.
+     */
+    breaks: boolean
+    /**
+     * Default: the prop's material.
+     */
+    material?: 'concrete' | 'brick' | 'stone' | 'glass' | 'ceramic' | 'ice' | 'wood' | 'steel'
+  }[]
+  /**
+   * The look of broken faces.
+   */
+  inner: {
+    /**
+     * The colour of broken faces. Default: the material's.
+     */
+    color?: string
+    /**
+     * A PNG or JPEG for broken faces, relative to the project file.
+     */
+    texture?: string
+    /**
+     * The metres that one repeat of the texture covers.
+     */
+    tileSize: number
+    /**
+     * How rough broken faces are: 0 is flat, 1 is craggy.
+     */
+    relief: number
+  }
+  /**
+   * The most vertices in one collider.
+   */
+  hullVertices: number
+  /**
+   * How the break plays, in the preview and in the game.
+   */
+  physics: {
+    /**
+     * The impulse a bond survives, in N·s/m². Default: the material's.
+     */
+    bondStrength?: number
+    /**
+     * The impulse that strength 1 stands for, in N·s. Default: fitted to the prop.
+     */
+    impulse?: number
+    /**
+     * The speed at which strength 1 throws fragments apart, in m/s.
+     */
+    explosionForce: number
+    /**
+     * Downwards, in m/s².
+     */
+    gravity: number
+    /**
+     * 0 is ice, 1 is rubber.
+     */
+    friction: number
+    /**
+     * The share of its speed that a fragment keeps in a bounce.
+     */
+    bounce: number
+    /**
+     * Seconds until loose fragments fade. 0 keeps them.
+     */
+    debrisLifetime: number
+  }
+}
+export interface Stroke {
+  /**
+   * What the stroke paints. Later strokes cover earlier ones.
+   */
+  brush: 'uniform' | 'radial' | 'normal' | 'finer' | 'coarser' | 'grain' | 'whole' | 'anchor' | 'erase'
+  /**
+   * The centres of its dabs, as a flat x, y, z list in metres. Each dab is a ball.
+   */
+  points: number[]
+  /**
+   * Of each dab, in metres.
+   */
+  radius: number
+  /**
+   * The outer share of the radius over which it fades.
+   */
+  falloff: number
+  /**
+   * The grain, for the grain brush.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  direction?: [number, number, number]
+}
