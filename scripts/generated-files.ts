@@ -4,7 +4,10 @@ import { FORMATS, jsonSchemaOf, type FormatName } from '../src/core/formats/inde
 import { formatJson } from '../src/core/formats/parse.ts'
 
 /** The formats that games read: the name of each one's type, and its file in src/runtime/formats. */
-const RUNTIME_TYPES: [FormatName, type: string, file: string][] = [['fracture', 'Preset', 'preset.ts']]
+const RUNTIME_TYPES: [FormatName, type: string, file: string][] = [
+  ['fracture', 'Preset', 'preset.ts'],
+  ['masses', 'MassTable', 'masses.ts'],
+]
 
 /** The text of each generated file, by its path. */
 export async function generatedFiles(): Promise<Map<string, string>> {

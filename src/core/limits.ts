@@ -3,3 +3,5 @@ export const MAX_TRIANGLES = 2_000_000
 export const MAX_FRAGMENTS = 5000
 /** A hull with more vertices can exceed the 255 triangles of Unity's convex MeshCollider. */
 export const MAX_HULL_VERTICES = 129
+/** In one push scenario. */
+export const MAX_BODIES = 100_000

@@ -1,11 +1,15 @@
 import { z } from 'zod'
+import { massTableSchema } from './masses.ts'
 import { presetSchema } from './preset.ts'
 import { projectSchema } from './project.ts'
+import { scenarioSchema } from './scenario.ts'
 
 /** Every stored format, by the name of its JSON Schema in resources/schemas. */
 export const FORMATS = {
   project: projectSchema,
   fracture: presetSchema,
+  masses: massTableSchema,
+  scenario: scenarioSchema,
 }
 
 export type FormatName = keyof typeof FORMATS
