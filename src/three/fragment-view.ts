@@ -1,0 +1,63 @@
+import { BatchedMesh, Group, Matrix4, Mesh, type BufferGeometry, type Material, type Object3D } from 'three'
+import type { LoadedPreset } from './load.ts'
+
+const scratch = new Matrix4()
+
+/** Draws a broken prop: all of its fragments in one call for each material, and its static parts. */
+export class FragmentView extends Group {
+  readonly #batches: { mesh: BatchedMesh; fragments: number[] }[]
+
+  constructor({ preset, fractured }: LoadedPreset) {
+    super()
+    const nodes = new Map<unknown, Object3D>()
+    // GLTFLoader changes names that animations could not use, and keeps the file's own here.
+    fractured.updateMatrixWorld()
+    fractured.traverse((node) => nodes.has(node.userData.name) || nodes.set(node.userData.name, node))
+    const nodeOf = (name: string): Object3D => {
+      const node = nodes.get(name)
+      if (!node) throw new Error(`${preset.model} has no node "${name}". Export it again together with its preset.`)
+      return node
+    }
+
+    const groups = new Map<string, { material: Material; geometries: BufferGeometry[]; fragments: number[] }>()
+    preset.fragments.forEach(({ node }, index) =>
+      nodeOf(node).traverse((mesh) => {
+        if (!(mesh instanceof Mesh)) return
+        const key = `${mesh.material.uuid} ${Object.keys(mesh.geometry.attributes).sort()}`
+        if (!groups.has(key)) groups.set(key, { material: mesh.material, geometries: [], fragments: [] })
+        groups.get(key)!.geometries.push(mesh.geometry)
+        groups.get(key)!.fragments.push(index)
+      }),
+    )
+    this.#batches = [...groups.values()].map(({ material, geometries, fragments }) => ({
+      mesh: batchOf(geometries, material),
+      fragments,
+    }))
+    for (const { mesh } of this.#batches) this.add(mesh)
+    for (const { node } of preset.statics) this.add(nodeOf(node).clone())
+  }
+
+  /** Takes `PropSimulation.matrices`, which are in world space. */
+  show(matrices: Float32Array, mirrored: boolean): void {
+    for (const { mesh, fragments } of this.#batches) {
+      // three turns a mirrored object's faces round, but not a mirrored instance's: so the batch does the mirroring.
+      mesh.matrixWorld.makeScale(mirrored ? -1 : 1, 1, 1)
+      fragments.forEach((fragment, instance) => {
+        scratch.fromArray(matrices, 16 * fragment).premultiply(mesh.matrixWorld)
+        mesh.setMatrixAt(instance, scratch).setVisibleAt(instance, scratch.determinant() > 0)
+      })
+      mesh.boundingSphere = mesh.boundingBox = null
+    }
+  }
+}
+
+function batchOf(geometries: BufferGeometry[], material: Material): BatchedMesh {
+  const vertices = geometries.reduce((sum, { attributes }) => sum + attributes.position.count, 0)
+  const indices = geometries.reduce((sum, { index }) => sum + (index?.count ?? 0), 0)
+  const batch = new BatchedMesh(geometries.length, vertices, indices, material)
+  for (const geometry of geometries) batch.addInstance(batch.addGeometry(geometry))
+  batch.matrixWorldAutoUpdate = false
+  // Each fragment is culled on its own.
+  batch.frustumCulled = false
+  return batch
+}

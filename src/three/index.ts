@@ -1,0 +1,5 @@
+export { Breakable } from './breakable.ts'
+export type { Hit, Point } from './hit.ts'
+export { loadPreset, parsePreset, type LoadedPreset } from './load.ts'
+export type { Physics } from './rapier.ts'
+export { PropSimulation } from './simulation.ts'
