@@ -128,6 +128,8 @@ export class PropSimulation {
     const { fragments: all, debrisLifetime } = this.preset
     const toWorld = from.pose.clone().multiply(this.#placement)
     const whole = all.reduce((sum, { mass }) => sum + mass, 0) * Math.abs(this.#placement.determinant())
+    // A lone chip that tumbled would jam in its own hole.
+    const room = MathUtils.smoothstep(islands.length, 2, 12)
     for (const { fragments, velocity } of islands) {
       const speed = vectorOf(velocity).length()
       const thrown = vectorOf(velocity).transformDirection(toWorld).multiplyScalar(speed)
@@ -137,7 +139,7 @@ export class PropSimulation {
         pose: from.pose,
         pivot,
         velocity: from.spin.clone().cross(pivot.clone().sub(from.pivot)).add(from.velocity).add(thrown),
-        spin: tumble.multiplyScalar(TUMBLE * speed).add(from.spin),
+        spin: tumble.multiplyScalar(room * TUMBLE * speed).add(from.spin),
       })
       const stays = debrisLifetime === 0 || (fragments.length > 1 && loose.mass > REMAINS * whole)
       // Staggered, so that a heap does not vanish in one blink.
@@ -169,7 +171,7 @@ export class PropSimulation {
     const nearness = 1 - gap / (KICK_REACH * this.#size * Math.sqrt(strength))
     if (!(nearness > 0)) return
     const away = new Vector3().copy(piece.body.translation()).sub(vectorOf(point)).normalize()
-    const push = nearness * Math.min(piece.mass * explosionForce * Math.sqrt(strength), strength * impulse)
+    const push = nearness * Math.min(piece.mass * explosionForce * strength ** 0.25, strength * impulse)
     away.add(vectorOf(direction).normalize()).setLength(push)
     piece.body.applyImpulseAtPoint(away, gap === 0 ? vectorOf(point) : piece.body.translation(), true)
     piece.velocity.copy(piece.body.linvel())

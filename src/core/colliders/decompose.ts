@@ -1,6 +1,7 @@
 import { diagonalOf, type Mesh } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
-import { cross, dot, normalize, perpendicular, type Vec3 } from '../math/vec3.ts'
+import { principalAxes } from '../geometry/principal-axes.ts'
+import { dot } from '../math/vec3.ts'
 import { clip, flip, type Plane } from './clip.ts'
 import { convexAround, type Convex } from './convex.ts'
 import { hollowsOf, sketchOf, type Hollow, type Sketch } from './hollow.ts'
@@ -63,7 +64,9 @@ function bestPlane(hull: Convex, sketch: Sketch, hollows: Hollow[]): Plane {
     if (faces.length === FACES_TRIED) break
     if (faces.every(({ normal }) => dot(normal, hollow.normal) < 0.9)) faces.push(hollow)
   }
-  const halvings = longAxes(hull).map((normal) => ({ normal, offset: dot(normal, hull.centroid) }))
+  const halvings = principalAxes(hull.covariance)
+    .slice(0, 2)
+    .map(({ direction: normal }) => ({ normal, offset: dot(normal, hull.centroid) }))
   let best = halvings[0]
   let least = Infinity
   for (const plane of [...faces, ...halvings]) {
@@ -77,16 +80,4 @@ function bestPlane(hull: Convex, sketch: Sketch, hollows: Hollow[]): Plane {
     }
   }
   return best
-}
-
-/** Roughly the two longest principal axes, by power iteration. */
-function longAxes({ covariance: [xx, yy, zz, xy, xz, yz] }: Convex): Vec3[] {
-  const stretch = (v: Vec3): Vec3 => normalize([dot([xx, xy, xz], v), dot([xy, yy, yz], v), dot([xz, yz, zz], v)])
-  let longest: Vec3 = xx >= Math.max(yy, zz) ? [1, 0, 0] : yy >= zz ? [0, 1, 0] : [0, 0, 1]
-  let next = normalize([0.3, 0.5, 0.8])
-  for (let step = 0; step < 8; step++) {
-    longest = stretch(longest)
-    next = normalize(cross(cross(longest, stretch(next)), longest))
-  }
-  return [longest, dot(next, next) > 0 ? next : perpendicular(longest)]
 }

@@ -25,12 +25,15 @@ const WORLD = -1
 const PENETRATION = 0.75
 /** The last fragment that a blow frees is this much slower than one at its point. */
 const SLOWING = 0.7
-/** How much a blow's direction counts in a throw, against the way out from its point. */
-const FORWARD = 1.5
+/** The first fragment freed flies almost straight. Later ones fan out from the point. */
+const LEAST_SPREAD = 0.05
+/** A hole is a crater when its walls face the blow by more than this, as a mean cosine. */
+const CRATER = 0.1
 
 interface Link {
   a: number
   b: number
+  area: number
   /** The impulse that it can still take, in N·s. It is broken at zero. */
   health: number
 }
@@ -51,8 +54,11 @@ export class Structure {
   constructor(preset: Preset) {
     const { fragments, bonds } = preset
     const strengths = fragments.map((fragment) => fragment.bondStrength ?? preset.bondStrength)
-    for (const { a, b, area } of bonds) this.#links.push({ a, b, health: area * Math.min(strengths[a], strengths[b]) })
-    fragments.forEach(({ support }, a) => support && this.#links.push({ a, b: WORLD, health: support * strengths[a] }))
+    for (const { a, b, area } of bonds)
+      this.#links.push({ a, b, area, health: area * Math.min(strengths[a], strengths[b]) })
+    fragments.forEach(
+      ({ support }, a) => support && this.#links.push({ a, b: WORLD, area: support, health: support * strengths[a] }),
+    )
     this.#preset = preset
     this.#standing = fragments.map((_, i) => i)
     this.#groupOf = fragments.map(() => this.#standing)
@@ -95,14 +101,32 @@ export class Structure {
       this.#standing = struck.filter((member) => this.#groupOf[member] === struck)
       for (const member of this.#standing) this.#groupOf[member] = this.#standing
     }
-    const speed = this.#preset.explosionForce * Math.sqrt(strength)
+    const speed = this.#preset.explosionForce * Math.sqrt(Math.sqrt(strength))
+    const ahead = this.#isBlocked(freed, struck, forward) ? -1 : 1
     return loose.map((fragments) => {
-      const [x, y, z] = unit(this.#offsetOf(fragments[0], point))
-      const way = unit([x + FORWARD * forward[0], y + FORWARD * forward[1], z + FORWARD * forward[2]])
-      const share = freed.get(fragments[0])
-      const thrown = share === undefined ? 0 : speed * (1 - SLOWING * share)
-      return { fragments, velocity: [thrown * way[0], thrown * way[1], thrown * way[2]] }
+      const spent = freed.get(fragments[0])
+      if (spent === undefined) return { fragments, velocity: [0, 0, 0] }
+      const out = unit(this.#offsetOf(fragments[0], point))
+      const spread = LEAST_SPREAD + spent
+      const [x, y, z] = unit([0, 1, 2].map((axis) => ahead * forward[axis] + spread * out[axis]) as Vec3)
+      const thrown = speed * (1 - SLOWING * spent)
+      return { fragments, velocity: [thrown * x, thrown * y, thrown * z] }
     })
+  }
+
+  /** Whether the hole that a blow made is a crater, closed ahead, so that its rubble must burst out backwards. */
+  #isBlocked(freed: Map<number, number>, struck: number[], forward: Vec3): boolean {
+    const present = new Set(struck)
+    let [ahead, all] = [0, 0]
+    for (const index of freed.keys()) {
+      for (const { a, b, area } of this.#linksOf[index]) {
+        const other = a === index ? b : a
+        if (freed.has(other) || !present.has(other)) continue
+        ahead += area * dot(forward, unit(this.#offsetOf(other, this.#preset.fragments[index].centerOfMass)))
+        all += area
+      }
+    }
+    return ahead > CRATER * all
   }
 
   /** Returns the fragments that lost every bond, each with the share of the impulse that was spent before its turn. */
