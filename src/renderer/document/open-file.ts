@@ -1,0 +1,26 @@
+import { basename } from 'pathe'
+import { host } from '../host/host.ts'
+
+/** A file as it was when it was read. Reading it again gives a new object. */
+export interface OpenFile {
+  path: string
+  name: string
+  bytes: Uint8Array
+  /** For `importModel`: a file that this one links to, or nothing if that is missing. */
+  readSide(link: string): Promise<Uint8Array | undefined>
+  /** This file and each side file read so far, by path, with its stamp at that time. */
+  stamps: Map<string, string | undefined>
+}
+
+export async function openFile(path: string): Promise<OpenFile> {
+  const stamps = new Map<string, string | undefined>()
+  async function read(file: string): Promise<Uint8Array> {
+    stamps.set(file, await host.stamp(file))
+    return host.read(file)
+  }
+  async function readSide(link: string): Promise<Uint8Array | undefined> {
+    const side = await host.findSide(path, link)
+    return side === undefined ? undefined : read(side)
+  }
+  return { path, name: basename(path), bytes: await read(path), readSide, stamps }
+}

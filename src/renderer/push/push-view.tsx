@@ -1,0 +1,11 @@
+import type { ReactNode } from 'react'
+import { WorkspaceLayout } from '../app/index.ts'
+import { EmptyState } from '../ui/index.ts'
+
+export function PushView(): ReactNode {
+  return (
+    <WorkspaceLayout>
+      <EmptyState title="Push-apart" />
+    </WorkspaceLayout>
+  )
+}

@@ -1,0 +1,18 @@
+// The control kit. Every control takes a `label`, which is its name, and a `tip`; numbers also take a `unit`.
+import './styles/theme.css'
+import './styles/controls.css'
+import './styles/layout.css'
+import './styles/overlays.css'
+
+export { Button, IconButton } from './button.tsx'
+export { Segmented, Select, type Option } from './choice.tsx'
+export { ask, askText, Dialog, showDialog } from './dialog.tsx'
+export { ColorField, Field, Readout, TextField, Toggle } from './fields.tsx'
+export { beginGesture, currentGesture, endGesture } from './gesture.ts'
+export { JsonView } from './json-view.tsx'
+export { attempt, messageOf, notify } from './notices.tsx'
+export { formatNumber, NumberField } from './number-field.tsx'
+export { ButtonRow, EmptyState, Hint, Overlay, Progress, Section, Separator, Spacer, Tabs } from './panels.tsx'
+export { Slider } from './slider.tsx'
+export { Table, type Column } from './table.tsx'
+export { Tooltip } from './tooltip.tsx'

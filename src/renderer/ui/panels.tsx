@@ -1,0 +1,104 @@
+import { ChevronRight, type LucideIcon } from 'lucide-react'
+import { Tabs as Radix } from 'radix-ui'
+import { useState, type ReactNode } from 'react'
+
+interface Parent {
+  children: ReactNode
+}
+
+interface SectionProps extends Parent {
+  title: string
+  /** Starts folded. */
+  collapsed?: boolean
+  /** Icon buttons or a count, at the right of the title. */
+  actions?: ReactNode
+}
+
+/** A titled group of a panel that folds away. */
+export function Section({ title, collapsed = false, actions, children }: SectionProps): ReactNode {
+  const [open, setOpen] = useState(!collapsed)
+  return (
+    <section className="section" aria-label={title}>
+      <header>
+        <h2>
+          <button type="button" aria-expanded={open} onClick={() => setOpen(!open)}>
+            <ChevronRight aria-hidden />
+            {title}
+          </button>
+        </h2>
+        {actions}
+      </header>
+      {open && <div className="section-body">{children}</div>}
+    </section>
+  )
+}
+
+/** Pages of one panel. It remembers the page itself unless it is given `value` and `onChange`. */
+export function Tabs(props: {
+  label: string
+  tabs: { title: string; content: ReactNode }[]
+  value?: string
+  onChange?(title: string): void
+}): ReactNode {
+  return (
+    <Radix.Root className="tabs" defaultValue={props.tabs[0].title} value={props.value} onValueChange={props.onChange}>
+      <Radix.List aria-label={props.label}>
+        {props.tabs.map(({ title }) => (
+          <Radix.Trigger key={title} value={title}>
+            {title}
+          </Radix.Trigger>
+        ))}
+      </Radix.List>
+      {props.tabs.map(({ title, content }) => (
+        <Radix.Content key={title} value={title}>
+          {content}
+        </Radix.Content>
+      ))}
+    </Radix.Root>
+  )
+}
+
+export function Hint({ children }: Parent): ReactNode {
+  return <p className="hint">{children}</p>
+}
+
+/** Buttons that share a row equally. */
+export function ButtonRow({ children }: Parent): ReactNode {
+  return <div className="button-row">{children}</div>
+}
+
+/** A thin line between the groups of a toolbar. */
+export function Separator(): ReactNode {
+  return <span className="separator" />
+}
+
+/** Pushes what follows it in a toolbar to the right. */
+export function Spacer(): ReactNode {
+  return <span className="spacer" />
+}
+
+type Place = 'top-left' | 'top' | 'top-right' | 'bottom-left' | 'bottom' | 'bottom-right'
+
+/** A small floating panel over the viewport. */
+export function Overlay({ at, children }: Parent & { at: Place }): ReactNode {
+  return <div className={`overlay ${at}`}>{children}</div>
+}
+
+/** `value` runs from 0 to 1. Without one, the bar only shows that work is going on. */
+export function Progress({ label, value }: { label: string; value?: number }): ReactNode {
+  return <progress className="progress" aria-label={label} value={value} />
+}
+
+export function EmptyState({
+  icon: Icon,
+  title,
+  children,
+}: Partial<Parent> & { icon?: LucideIcon; title: string }): ReactNode {
+  return (
+    <div className="empty-state">
+      {Icon && <Icon aria-hidden />}
+      <strong>{title}</strong>
+      {children}
+    </div>
+  )
+}
