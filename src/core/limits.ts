@@ -5,3 +5,5 @@ export const MAX_FRAGMENTS = 5000
 export const MAX_HULL_VERTICES = 129
 /** In one push scenario. */
 export const MAX_BODIES = 100_000
+/** At the start of a push scenario. Their number grows with the square of the bodies on one spot. */
+export const MAX_OVERLAPS = 2_000_000

@@ -37,7 +37,7 @@ export const massTableSchema = z
     version: z.literal(1),
     lockVertical: z.boolean().default(true).describe('Bodies push each other horizontally only.'),
     rate: positive.optional().describe('How fast overlaps ease out, per second. With none, they go in one step.'),
-    classes: z.array(classSchema).min(1),
+    classes: z.array(classSchema).refine((list) => list.length > 0, 'needs at least one class'),
     pairs: z.array(pairSchema).optional().describe('Rules that override the masses.'),
   })
   .superRefine(({ classes, pairs = [] }, context) => {

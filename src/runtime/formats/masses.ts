@@ -48,10 +48,7 @@ export interface MassTable {
    * How fast overlaps ease out, per second. With none, they go in one step.
    */
   rate?: number
-  /**
-   * @minItems 1
-   */
-  classes: [MassClass, ...MassClass[]]
+  classes: MassClass[]
   /**
    * Rules that override the masses.
    */

@@ -1,0 +1,39 @@
+import type { MassTable } from '../../runtime/formats/masses.ts'
+import { pathOf, slide } from '../../runtime/push/slide.ts'
+import { PushWorld } from '../../runtime/push/world.ts'
+
+/**
+ * What push-apart cures: the collision of an engine's character controllers. Bodies move one at a time, and to each
+ * of them every other is a wall. So they stand on each other, jam in doorways, and never give way.
+ */
+export class SolidWorld extends PushWorld {
+  constructor(table: MassTable, options: { dimensions?: 2 | 3 }) {
+    super({ ...table, pairs: [] }, options)
+  }
+
+  override step(): void {
+    const { movers, walls, nearby } = this
+    const bodies = movers.grids.flatMap((grid) => grid.bodies).sort((a, b) => a.serial - b.serial)
+    const targets = bodies.map(({ position: { x, y, z } }) => [x, y, z] as const)
+    let longestMove = 0
+    for (const { position, settled } of bodies) {
+      const move =
+        Math.abs(position.x - settled.x) + Math.abs(position.y - settled.y) + Math.abs(position.z - settled.z)
+      longestMove = Math.max(longestMove, move)
+      position.copy(settled)
+    }
+    movers.build()
+    walls.build()
+    bodies.forEach((body, index) => {
+      body.moveTo(...targets[index])
+      const path = pathOf(body)
+      nearby.count = 0
+      walls.collect(path, nearby)
+      // Those that went before are no longer where the grids have them.
+      path.half.set(path.half.x + longestMove, path.half.y + longestMove, path.half.z + longestMove)
+      movers.collect(path, nearby)
+      slide(body, nearby)
+      body.settled.copy(body.position)
+    })
+  }
+}
