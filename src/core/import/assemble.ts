@@ -1,0 +1,109 @@
+import { InputError } from '../errors.ts'
+import { perpendicular, pointAt } from '../math/vec3.ts'
+import { stemOf } from './links.ts'
+import type { Model } from './model.ts'
+import { completeNormals, normalizeAll } from './normals.ts'
+import { checkTriangleCount, type Source, type Surface } from './source.ts'
+import { UniqueNames } from './unique-names.ts'
+
+/** Exports hold float32, whose squares overflow a little beyond this. */
+const MAX_COORDINATE = 1e15
+
+/** Joins what a reader found into one model, in which every attribute is complete and valid glTF. */
+export function assemble(source: Source, surfaces: Surface[], creaseCosine: number): Model {
+  const { name, palette } = source
+  const triangleCount = surfaces.reduce((sum, { triangles }) => sum + triangles.length / 3, 0)
+  if (triangleCount === 0) {
+    throw new InputError(`${name} has no faces. Export a mesh with faces: points and lines can't be broken.`)
+  }
+  checkTriangleCount(name, triangleCount)
+
+  let vertexCount = 0
+  const starts = surfaces.map(({ positions }) => (vertexCount += positions.length / 3) - positions.length / 3)
+  const attribute = (
+    width: number,
+    fill: number,
+    pick: (surface: Surface) => Float32Array | undefined,
+  ): Float32Array => {
+    const all = new Float32Array(width * vertexCount).fill(fill)
+    surfaces.forEach((surface, i) => all.set(pick(surface) ?? [], width * starts[i]))
+    for (let i = 0; i < all.length; i++) if (!Number.isFinite(all[i])) all[i] = fill
+    return all
+  }
+  const positions = new Float64Array(3 * vertexCount)
+  const triangles = new Uint32Array(3 * triangleCount)
+  const triangleMaterials = new Uint32Array(triangleCount)
+  const triangleParts = new Uint32Array(triangleCount)
+  let next = 0
+  for (const [i, surface] of surfaces.entries()) {
+    positions.set(surface.positions, 3 * starts[i])
+    triangleMaterials.set(surface.triangleMaterials, next / 3)
+    triangleParts.set(surface.triangleParts, next / 3)
+    for (let corner = 0; corner < surface.triangles.length; corner++) {
+      triangles[next++] = starts[i] + surface.triangles[corner]
+    }
+  }
+  checkPositions(name, positions)
+
+  const uvSets = surfaces.reduce((most, { uvs = [] }) => Math.max(most, uvs.length), palette.uvSets)
+  const isBumpy = (material: number): boolean => palette.materials[material].normalTexture !== undefined
+  // An engine makes tangents for a mesh that has none, but would believe ones that were made up here.
+  const keepsTangents =
+    surfaces.some(({ tangents }) => tangents) &&
+    surfaces.every((surface) => surface.tangents || !surface.triangleMaterials.some(isBumpy))
+  const model = completeNormals(
+    {
+      name,
+      positions,
+      triangles,
+      normals: attribute(3, 0, ({ normals }) => normals),
+      uvs: Array.from({ length: uvSets }, (_, set) => attribute(2, 0, ({ uvs }) => uvs?.[set])),
+      colors: surfaces.some(({ colors }) => colors)
+        ? attribute(4, 1, ({ colors }) => colors).map((channel) => Math.min(1, Math.max(0, channel)))
+        : undefined,
+      tangents: keepsTangents ? attribute(4, 0, ({ tangents }) => tangents) : undefined,
+      triangleMaterials,
+      materialNames: palette.materials.map((material) => material.name!),
+      palette: palette.glb.finish(),
+      triangleParts,
+      partNames: namePartsInUse(source, triangleParts),
+      warnings: [],
+    },
+    creaseCosine,
+  )
+  if (model.tangents) completeTangents(model.tangents, model.normals)
+  return model
+}
+
+function checkPositions(name: string, positions: Float64Array): void {
+  for (let i = 0; i < positions.length; i++) {
+    if (!(Math.abs(positions[i]) < MAX_COORDINATE)) {
+      throw new InputError(
+        `${name} has a vertex with the coordinate ${positions[i]}. Mend or delete it in your modelling tool, and export again.`,
+      )
+    }
+    // Minus zero would not match zero when points are compared by their bits.
+    positions[i] += 0
+  }
+}
+
+/** Renumbers `triangleParts` so that no part is empty. */
+function namePartsInUse({ name, partNames }: Source, triangleParts: Uint32Array): string[] {
+  const unique = new UniqueNames(stemOf(name))
+  const names: string[] = []
+  const numbers: number[] = []
+  for (let triangle = 0; triangle < triangleParts.length; triangle++) {
+    const part = triangleParts[triangle]
+    triangleParts[triangle] = numbers[part] ??= names.push(unique.claim(partNames[part])) - 1
+  }
+  return names
+}
+
+function completeTangents(tangents: Float32Array, normals: Float32Array): void {
+  normalizeAll(tangents, 4)
+  for (let at = 0; at < tangents.length; at += 4) {
+    if (!tangents[at] && !tangents[at + 1] && !tangents[at + 2])
+      tangents.set(perpendicular(pointAt(normals, at / 4)), at)
+    tangents[at + 3] = tangents[at + 3] < 0 ? -1 : 1
+  }
+}

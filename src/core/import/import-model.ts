@@ -1,0 +1,37 @@
+import { InputError } from '../errors.ts'
+import { assemble } from './assemble.ts'
+import { baseName, Links, type ReadSide } from './links.ts'
+import { meshFormatOf } from './mesh-formats.ts'
+import type { Model } from './model.ts'
+import { Palette } from './palette.ts'
+import { damaged, type Source } from './source.ts'
+import { multiply, rotation, scaling, transformSurface } from './transform.ts'
+
+export interface ImportOptions {
+  /** Multiplies the size, after any unit that the file states. Default 1. */
+  scale?: number
+  /** The axis that points up, after any that the file states. Default y. */
+  up?: 'y' | 'z'
+}
+
+/** Reads a GLB, glTF, OBJ, FBX, STL or PLY file. Throws an InputError if it can't be used. */
+export async function importModel(
+  file: { name: string; bytes: Uint8Array },
+  readSide: ReadSide,
+  { scale = 1, up = 'y' }: ImportOptions = {},
+): Promise<Model> {
+  const name = baseName(file.name)
+  const format = meshFormatOf(name, file.bytes)
+  const read = await format.load()
+  const warnings = new Set<string>()
+  const warn = (message: string): void => void warnings.add(message)
+  const links = new Links(name, readSide)
+  const source: Source = { name, bytes: file.bytes, links, palette: new Palette(warn), partNames: [], warn }
+  const surfaces = await read(source).catch((error: Error) => {
+    // Whatever a reader trips over, such as an offset past the end, is a fault of the file.
+    throw error instanceof InputError ? error : damaged(name, `it is not valid ${format.name} (${error.message})`)
+  })
+  const placement = multiply(scaling([scale, scale, scale]), rotation(0, up === 'z' ? -90 : 0))
+  const placed = surfaces.map((surface) => transformSurface(surface, placement))
+  return { ...assemble(source, placed, format.creaseCosine), warnings: [...warnings] }
+}
