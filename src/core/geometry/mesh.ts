@@ -1,4 +1,4 @@
-import { distance, type Vec3 } from '../math/vec3.ts'
+import { cross, distance, pointAt, subtract, type Vec3 } from '../math/vec3.ts'
 
 /** Triangles wind anticlockwise seen from outside. Positions are a flat x, y, z list, in metres. */
 export interface Mesh {
@@ -9,6 +9,11 @@ export interface Mesh {
 export interface Bounds {
   low: Vec3
   high: Vec3
+}
+
+export interface Ball {
+  center: Vec3
+  radius: number
 }
 
 export function boundsOf(points: ArrayLike<number>): Bounds {
@@ -41,4 +46,30 @@ export function triangleArea({ positions: p, triangles }: Mesh, triangle: number
   const y = uz * vx - ux * vz
   const z = ux * vy - uy * vx
   return Math.sqrt(x * x + y * y + z * z) / 2
+}
+
+export function cornersOf({ positions, triangles }: Mesh, triangle: number): [Vec3, Vec3, Vec3] {
+  const at = 3 * triangle
+  return [
+    pointAt(positions, triangles[at]),
+    pointAt(positions, triangles[at + 1]),
+    pointAt(positions, triangles[at + 2]),
+  ]
+}
+
+/** Its length is twice the triangle's area. */
+export function triangleNormal(mesh: Mesh, triangle: number): Vec3 {
+  const [a, b, c] = cornersOf(mesh, triangle)
+  return cross(subtract(b, a), subtract(c, a))
+}
+
+export function surfaceArea(mesh: Mesh): number {
+  let area = 0
+  for (let triangle = 0; 3 * triangle < mesh.triangles.length; triangle++) area += triangleArea(mesh, triangle)
+  return area
+}
+
+/** Whether two boxes overlap, or come within `gap` of each other along every axis. */
+export function areNear(a: Bounds, b: Bounds, gap: number): boolean {
+  return a.low.every((low, axis) => low - gap <= b.high[axis] && b.low[axis] - gap <= a.high[axis])
 }

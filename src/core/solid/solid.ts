@@ -12,6 +12,10 @@ export const INNER = -2
 export interface Solid extends Mesh {
   /** For each triangle: the model's triangle in which it lies (on a thickened sheet, parallel to it), PATCH or INNER. */
   sources: Int32Array
+  /** From `withFacets`. For each triangle: the largest triangle of the flat polygon it is part of, or -1 if alone. */
+  facets?: Int32Array
+  /** On a fragment. For each triangle: a number that the triangles of one broken face share, or -1 on the outside. */
+  walls?: Int32Array
 }
 
 /** One line of the import report. */

@@ -1,0 +1,80 @@
+import type { Bond } from '../../runtime/formats/preset.ts'
+import { bucketsOf, membersOf } from '../collections/buckets.ts'
+import { INNER, type Solid } from '../solid/solid.ts'
+import { AIR, type Faces } from './faces.ts'
+import type { Group } from './group-islands.ts'
+import type { Archipelago } from './islands.ts'
+
+export interface Piece extends Solid {
+  walls: Int32Array
+}
+
+/** Makes one solid of each list of islands. Joining islands only drops the walls between them, so it can't fold. */
+export function assemble(
+  solid: Solid,
+  faces: Faces,
+  { islands, islandOfSide }: Archipelago,
+  lists: number[][],
+): Piece[] {
+  const pieceOfIsland = new Int32Array(islands.length).fill(AIR)
+  lists.forEach((members, piece) => members.forEach((island) => (pieceOfIsland[island] = piece)))
+  const pieceOfSide = new Int32Array(islandOfSide.length)
+  for (let side = 0; side < islandOfSide.length; side += 2) {
+    const behind = islandOfSide[side] === AIR ? AIR : pieceOfIsland[islandOfSide[side]]
+    const front = islandOfSide[side + 1] === AIR ? AIR : pieceOfIsland[islandOfSide[side + 1]]
+    pieceOfSide[side] = behind === front ? AIR : behind
+    pieceOfSide[side + 1] = behind === front ? AIR : front
+  }
+  const sidesOfPiece = bucketsOf(pieceOfSide, lists.length)
+
+  const corners = faces.corners.items
+  const origins = faces.origins.items
+  const points = faces.points.items
+  const usedBy = new Int32Array(faces.points.count).fill(-1)
+  const renumbered = new Int32Array(faces.points.count)
+  const gathered = new Float64Array(3 * faces.points.count)
+  // Three buffers serve all pieces: making a typed array costs more than filling a small one.
+  const allTriangles = new Uint32Array(3 * sidesOfPiece.members.length)
+  const allSources = new Int32Array(sidesOfPiece.members.length)
+  const allWalls = new Int32Array(sidesOfPiece.members.length)
+
+  return lists.map((_, piece) => {
+    const sides = membersOf(sidesOfPiece, piece)
+    const first = sidesOfPiece.starts[piece]
+    const end = first + sides.length
+    const triangles = allTriangles.subarray(3 * first, 3 * end)
+    const sources = allSources.subarray(first, end)
+    const walls = allWalls.subarray(first, end)
+    let count = 0
+    for (let i = 0; i < sides.length; i++) {
+      const triangle = sides[i] >> 1
+      const isWall = islandOfSide[sides[i] | 1] !== AIR
+      sources[i] = isWall ? INNER : solid.sources[origins[triangle]]
+      walls[i] = isWall ? origins[triangle] : -1
+      for (let k = 0; k < 3; k++) {
+        const vertex = corners[3 * triangle + (sides[i] & 1 ? 2 - k : k)]
+        if (usedBy[vertex] !== piece) {
+          usedBy[vertex] = piece
+          gathered[3 * count] = points[3 * vertex]
+          gathered[3 * count + 1] = points[3 * vertex + 1]
+          gathered[3 * count + 2] = points[3 * vertex + 2]
+          renumbered[vertex] = count++
+        }
+        triangles[3 * i + k] = renumbered[vertex]
+      }
+    }
+    return { positions: gathered.slice(0, 3 * count), triangles, sources, walls }
+  })
+}
+
+export function bondsOf(groups: Group[]): Bond[] {
+  const indices = new Map(groups.map((group, index) => [group, index]))
+  const bonds: Bond[] = []
+  groups.forEach(({ contacts }, a) => {
+    for (const [other, area] of contacts) {
+      const b = indices.get(other)!
+      if (a < b && area > 0) bonds.push({ a, b, area })
+    }
+  })
+  return bonds
+}

@@ -1,0 +1,103 @@
+import { bucketsOf } from '../collections/buckets.ts'
+import { boundsOf, diagonalOf, type Mesh } from '../geometry/mesh.ts'
+import type { Solid } from '../solid/solid.ts'
+
+/** How far a facet's vertices may lie from its plane: as a share of the solid's size, and of its mean thickness. */
+const FLAT_BY_SIZE = 1e-6
+const FLAT_BY_THICKNESS = 1e-5
+
+/**
+ * Finds the flat polygons among a solid's triangles. A crack then crosses each in one straight line, with no vertex at
+ * every diagonal. `alike` tells whether one source's look carries on over another, and the first then stands for both.
+ */
+export function withFacets(solid: Solid, alike: (leader: number, source: number) => boolean = Object.is): Solid {
+  const { positions: p, triangles } = solid
+  const count = solid.sources.length
+  const { normals, areas, thickness } = measure(solid)
+  const tolerance = Math.min(FLAT_BY_SIZE * diagonalOf(boundsOf(p)), FLAT_BY_THICKNESS * thickness)
+  const twins = twinsOf(solid)
+
+  /** Whether the triangle across an edge faces the same way as the leader, with its far corner in the same plane. */
+  function staysLevel(leader: number, edge: number): boolean {
+    const twin = twins[edge]
+    if (twin < 0) return false
+    const other = (twin / 3) | 0
+    const far = 3 * triangles[3 * other + ((twin + 2) % 3)]
+    const own = 3 * triangles[3 * leader]
+    let height = 0
+    let facing = 0
+    for (let axis = 0; axis < 3; axis++) {
+      height += normals[3 * leader + axis] * (p[far + axis] - p[own + axis])
+      facing += normals[3 * leader + axis] * normals[3 * other + axis]
+    }
+    return Math.abs(height) <= tolerance && facing >= 0
+  }
+
+  const leaders: number[] = []
+  for (let t = 0; t < count; t++) {
+    if (areas[t] > 0 && (staysLevel(t, 3 * t) || staysLevel(t, 3 * t + 1) || staysLevel(t, 3 * t + 2))) leaders.push(t)
+  }
+  // The largest triangle gives the truest plane, and the safest base from which to extend UVs.
+  leaders.sort((a, b) => areas[b] - areas[a])
+
+  const facets = new Int32Array(count).fill(-1)
+  const sources = solid.sources.slice()
+  for (const leader of leaders) {
+    if (facets[leader] >= 0) continue
+    for (const waiting = [leader]; waiting.length > 0;) {
+      const first = 3 * waiting.pop()!
+      for (let edge = first; edge < first + 3; edge++) {
+        const other = (twins[edge] / 3) | 0
+        if (facets[other] >= 0 || !staysLevel(leader, edge) || !alike(sources[leader], sources[other])) continue
+        facets[leader] = facets[other] = leader
+        sources[other] = sources[leader]
+        waiting.push(other)
+      }
+    }
+  }
+  return { positions: p, triangles, sources, facets }
+}
+
+function measure({ positions: p, triangles }: Mesh): { normals: Float64Array; areas: Float64Array; thickness: number } {
+  const normals = new Float64Array(triangles.length)
+  const areas = new Float64Array(triangles.length / 3)
+  let volume = 0
+  let area = 0
+  for (let at = 0; at < triangles.length; at += 3) {
+    const a = 3 * triangles[at]
+    const b = 3 * triangles[at + 1]
+    const c = 3 * triangles[at + 2]
+    const x = (p[b + 1] - p[a + 1]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c + 1] - p[a + 1])
+    const y = (p[b + 2] - p[a + 2]) * (p[c] - p[a]) - (p[b] - p[a]) * (p[c + 2] - p[a + 2])
+    const z = (p[b] - p[a]) * (p[c + 1] - p[a + 1]) - (p[b + 1] - p[a + 1]) * (p[c] - p[a])
+    const length = Math.sqrt(x * x + y * y + z * z)
+    if (length === 0) continue
+    normals[at] = x / length
+    normals[at + 1] = y / length
+    normals[at + 2] = z / length
+    areas[at / 3] = length / 2
+    area += length / 2
+    volume += (x * p[a] + y * p[a + 1] + z * p[a + 2]) / 6
+  }
+  return { normals, areas, thickness: (2 * volume) / area }
+}
+
+/** Edge `i` runs from corner `i` to the next of its triangle. For each, the edge that runs back. */
+function twinsOf({ positions, triangles }: Mesh): Int32Array {
+  const corners = new Int32Array(triangles.buffer, triangles.byteOffset, triangles.length)
+  const { starts, members } = bucketsOf(corners, positions.length / 3)
+  const twins = new Int32Array(corners.length).fill(-1)
+  const edgeTo = new Int32Array(positions.length / 3)
+  for (let vertex = 0; vertex < edgeTo.length; vertex++) {
+    for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
+      const leaving = members[i]
+      edgeTo[corners[leaving % 3 === 2 ? leaving - 2 : leaving + 1]] = leaving
+    }
+    for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
+      const arriving = members[i] % 3 === 0 ? members[i] + 2 : members[i] - 1
+      const leaving = edgeTo[corners[arriving]]
+      if (corners[leaving] === vertex) twins[arriving] = leaving
+    }
+  }
+  return twins
+}
