@@ -1,0 +1,103 @@
+import type { Mesh } from '../geometry/mesh.ts'
+import type { Model } from '../import/model.ts'
+import type { Solid } from '../solid/solid.ts'
+import type { Skin } from './skin.ts'
+import { SurfaceProbe } from './surface-look.ts'
+
+/** Two corners at one vertex share it if no attribute differs by more than this. */
+const SAME = 1e-5
+/** Bounds the search at a vertex where thousands of flat-shaded triangles meet. */
+const MOST_COPIES_TRIED = 12
+
+/** Reads each corner's attributes from the artist's triangle in which it lies. Seams stay seams. */
+export function outerSkin(model: Model, solid: Solid, members: number[]): Skin {
+  const channels = [
+    { values: model.normals, size: 3 },
+    ...model.uvs.map((values) => ({ values, size: 2 })),
+    ...[model.colors, model.tangents].flatMap((values) => (values ? [{ values, size: 4 }] : [])),
+  ]
+  const stride = channels.reduce((sum, { size }) => sum + size, 0)
+  const probe = new SurfaceProbe(model)
+  const rows = new Float32Array(3 * members.length * stride)
+  const vertices: number[] = []
+  const triangles = new Uint32Array(3 * members.length)
+  const latestCopy = new Int32Array(solid.positions.length / 3).fill(-1)
+  const earlierCopy: number[] = []
+
+  /** An earlier copy of the vertex that matches the newest row, or -1. */
+  function findCopy(vertex: number): number {
+    const row = stride * vertices.length
+    for (let copy = latestCopy[vertex], tries = 0; copy >= 0 && tries < MOST_COPIES_TRIED; tries++) {
+      let k = 0
+      while (k < stride && Math.abs(rows[stride * copy + k] - rows[row + k]) <= SAME) k++
+      if (k === stride) return copy
+      copy = earlierCopy[copy]
+    }
+    return -1
+  }
+
+  for (let i = 0; i < members.length; i++) {
+    const source = solid.sources[members[i]]
+    // The back of a thickened sheet, or a face that the repair turned, needs its normals turned too.
+    const isTurned = facesAway(solid, members[i], model, source)
+    for (let corner = 0; corner < 3; corner++) {
+      const vertex = solid.triangles[3 * members[i] + corner]
+      const row = stride * vertices.length
+      probe.place(source, solid.positions, vertex)
+      for (let c = 0, at = row; c < channels.length; c++) {
+        const { values, size } = channels[c]
+        for (let k = 0; k < size; k++) rows[at++] = probe.read(values, size, k)
+      }
+      if (isTurned) for (let k = 0; k < 3; k++) rows[row + k] *= -1
+      let copy = findCopy(vertex)
+      if (copy < 0) {
+        copy = vertices.push(vertex) - 1
+        earlierCopy.push(latestCopy[vertex])
+        latestCopy[vertex] = copy
+      }
+      triangles[3 * i + corner] = copy
+    }
+  }
+
+  let offset = 0
+  const [normals, ...others] = channels.map(({ size }) => {
+    const values = new Float32Array(size * vertices.length)
+    for (let v = 0; v < vertices.length; v++) {
+      for (let k = 0; k < size; k++) values[size * v + k] = rows[stride * v + offset + k]
+    }
+    offset += size
+    return values
+  })
+  const uvs = others.splice(0, model.uvs.length)
+  const colors = model.colors && others.shift()!.map((value) => Math.min(Math.max(value, 0), 1))
+  const tangents = model.tangents && makeUnit(others.shift()!, 4)
+  return { vertices, triangles, normals: makeUnit(normals, 3), uvs, colors, tangents }
+}
+
+/** Whether the artist's normals for `source`, taken together, point into the back of the solid's triangle. */
+function facesAway({ positions: p, triangles }: Mesh, triangle: number, model: Model, source: number): boolean {
+  const a = 3 * triangles[3 * triangle]
+  const b = 3 * triangles[3 * triangle + 1]
+  const c = 3 * triangles[3 * triangle + 2]
+  const x = (p[b + 1] - p[a + 1]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c + 1] - p[a + 1])
+  const y = (p[b + 2] - p[a + 2]) * (p[c] - p[a]) - (p[b] - p[a]) * (p[c + 2] - p[a + 2])
+  const z = (p[b] - p[a]) * (p[c + 1] - p[a + 1]) - (p[b + 1] - p[a + 1]) * (p[c] - p[a])
+  let facing = 0
+  for (let k = 0; k < 3; k++) {
+    const at = 3 * model.triangles[3 * source + k]
+    facing += x * model.normals[at] + y * model.normals[at + 1] + z * model.normals[at + 2]
+  }
+  return facing < 0
+}
+
+/** glTF asks for vectors of unit length, and for a tangent's fourth number to be 1 or -1. */
+function makeUnit(vectors: Float32Array, size: number): Float32Array {
+  for (let at = 0; at < vectors.length; at += size) {
+    const length = Math.sqrt(
+      vectors[at] * vectors[at] + vectors[at + 1] * vectors[at + 1] + vectors[at + 2] * vectors[at + 2],
+    )
+    for (let k = 0; k < 3; k++) vectors[at + k] = length > 1e-6 ? vectors[at + k] / length : k === 1 ? 1 : 0
+    if (size === 4) vectors[at + 3] = vectors[at + 3] < 0 ? -1 : 1
+  }
+  return vectors
+}

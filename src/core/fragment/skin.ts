@@ -1,0 +1,50 @@
+import type { Model, VertexAttributes } from '../import/model.ts'
+import type { Vec3 } from '../math/vec3.ts'
+import { INNER, type Solid } from '../solid/solid.ts'
+import { innerSkin } from './inner-skin.ts'
+import { outerSkin } from './outer-skin.ts'
+
+/** Triangles of one material, ready to draw or to write. */
+export interface Primitive extends VertexAttributes {
+  /** An index in the model's palette, or INNER for broken faces and the repair's patches. */
+  material: number
+  positions: Float32Array
+  triangles: Uint32Array
+}
+
+export interface SkinOptions {
+  /** The point of the scene that becomes 0, 0, 0. */
+  origin: Vec3
+  /** The metres that one repeat of the inner texture covers. */
+  tileSize: number
+}
+
+/** Dresses a solid or a fragment: the artist's look on the outside, and evenly mapped faces where it broke. */
+export function skinOf(model: Model, solid: Solid, { origin, tileSize }: SkinOptions): Primitive[] {
+  const byMaterial = new Map<number, number[]>()
+  for (let t = 0; t < solid.sources.length; t++) {
+    const material = solid.sources[t] < 0 ? INNER : model.triangleMaterials[solid.sources[t]]
+    const members = byMaterial.get(material)
+    if (members) members.push(t)
+    else byMaterial.set(material, [t])
+  }
+  return [...byMaterial]
+    .sort(([a], [b]) => (a >>> 0) - (b >>> 0)) // Unsigned, so that INNER comes last.
+    .map(([material, members]) => {
+      const { vertices, ...skin } =
+        material === INNER ? innerSkin(solid, members, tileSize) : outerSkin(model, solid, members)
+      const positions = new Float32Array(3 * vertices.length)
+      for (let i = 0; i < vertices.length; i++) {
+        for (let axis = 0; axis < 3; axis++) {
+          positions[3 * i + axis] = solid.positions[3 * vertices[i] + axis] - origin[axis]
+        }
+      }
+      return { material, positions, ...skin }
+    })
+}
+
+/** A primitive whose vertices are still the solid's, each repeated for every seam that it lies on. */
+export interface Skin extends VertexAttributes {
+  vertices: number[]
+  triangles: Uint32Array
+}
