@@ -1,0 +1,9 @@
+import type { Command } from 'commander'
+
+/** A command's file gives it its arguments, options and action. `--json` is added to all. */
+export interface CommandModule {
+  define(command: Command): void
+}
+
+/** Only the command that runs is loaded. */
+export const COMMANDS: Record<string, { summary: string; load: () => Promise<CommandModule> }> = {}
