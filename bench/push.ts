@@ -72,13 +72,14 @@ function rapier(crowd: Walker[]): Contender {
   }
 }
 
-/** The median, in milliseconds, of 30 steps after the first 10. */
+/** The median processor time, in milliseconds, of 30 steps after the first 10. */
 function timeStep({ walk, step }: Contender): number {
   const times = Array.from({ length: 40 }, () => {
     walk()
-    const start = performance.now()
+    const start = process.cpuUsage()
     step()
-    return performance.now() - start
+    const { user, system } = process.cpuUsage(start)
+    return (user + system) / 1000
   })
   return times.slice(10).sort((a, b) => a - b)[15]
 }

@@ -13,7 +13,7 @@ export class SolidWorld extends PushWorld {
 
   override step(): void {
     const { movers, walls, nearby } = this
-    const bodies = movers.grids.flatMap((grid) => grid.bodies).sort((a, b) => a.serial - b.serial)
+    const bodies = movers.bodies.toSorted((a, b) => a.serial - b.serial)
     const targets = bodies.map(({ position: { x, y, z } }) => [x, y, z] as const)
     let longestMove = 0
     for (const { position, settled } of bodies) {
@@ -30,7 +30,7 @@ export class SolidWorld extends PushWorld {
       nearby.count = 0
       walls.collect(path, nearby)
       // Those that went before are no longer where the grids have them.
-      path.half.set(path.half.x + longestMove, path.half.y + longestMove, path.half.z + longestMove)
+      path.radius += longestMove
       movers.collect(path, nearby)
       slide(body, nearby)
       body.settled.copy(body.position)

@@ -10,7 +10,7 @@ export class Body extends Convex implements PushBody {
   readonly rules: ClassRules
   /** Rises in the order in which bodies are added. It settles ties, and nothing else. */
   readonly serial: number
-  readonly ownMass: number
+  readonly mass: number
   /** Its least width. */
   readonly thickness: number
   /** Where the last step left it. */
@@ -18,17 +18,10 @@ export class Body extends Convex implements PushBody {
   readonly push = new Vector()
   charging = false
   grounded = false
-  /** Its place in its grid's list, or -1 once it is removed. */
-  slot = -1
-
-  // Gathered during a step.
-  mass = 0
-  /** The sum of the parts of its overlaps that it is taking. */
-  load = 0
-  /** The furthest that it may be pushed. */
-  limit = 0
-  /** How many earlier bodies are on the very same spot. */
-  rank = 0
+  /** Its index in its broad phase's list. */
+  slot = 0
+  /** Its size: how often a millimetre must double to span its reach. */
+  level = 0
 
   constructor(options: PushBodyOptions, rules: ClassRules, serial: number, planar: boolean) {
     const shape = options.shape ?? rules.shape
@@ -36,12 +29,13 @@ export class Body extends Convex implements PushBody {
     super(shape, planar)
     this.rules = rules
     this.serial = serial
-    this.ownMass = options.mass ?? rules.mass
-    if (!(this.ownMass > 0 && this.ownMass < Infinity)) throw new RangeError('A mass must be finite and above 0.')
+    this.mass = options.mass ?? rules.mass
+    if (!(this.mass > 0 && this.mass < Infinity)) throw new RangeError('A mass must be finite and above 0.')
     if (options.rotation) this.rotate(...options.rotation)
     if (options.position) this.teleport(...options.position)
     separate(this, this, scratch)
     this.thickness = scratch.depth
+    for (let size = 0.001; size < this.reach; size *= 2) this.level++
   }
 
   get class(): string {

@@ -1,48 +1,97 @@
 import type { Body } from './body.ts'
+import { Bounds } from './bounds.ts'
 import type { BroadPhase } from './broad-phase.ts'
-import { separate, separateHorizontally } from './separate.ts'
-import { Separation, TOUCH, Vector } from './vector.ts'
+import { throwAside } from './charge.ts'
+import type { ClassRules } from './rules.ts'
+import { separateAligned, separateRotated } from './separate.ts'
+import { Separation, TOUCH } from './vector.ts'
 
-/** Adding and taking away this rounds a number to 2^-40. Sums of such numbers are exact, so their order is no matter. */
+/** Adding and taking away this rounds a number to 2^-40. Sums of such numbers are exact, whatever their order. */
 const ROUNDER = 6144
 
+// What a step gathers for each body, after the x, y and z of its push.
+/** The sum of the parts of its overlaps that it is taking. */
+const LOAD = 3
+/** The furthest that it may be pushed. */
+const LIMIT = 4
+/** How many earlier bodies are on the very same spot. */
+const RANK = 5
+const MASS = 6
+/** Its class's index, times 4, plus these flags. */
+const TRAITS = 7
+const ALIGNED = 1
+const CHARGING = 2
+const STRIDE = 8
+
+const pair = new Bounds()
 const contact = new Separation()
-/** One body's part of a contact: the way it goes, and the share of the overlap that it takes. */
+/** One body's part of a contact. */
 const part = new Separation()
-const heading = new Vector()
-const side = new Vector()
 
 /** Works out how movable bodies push each other. Every overlap is measured before anyone is moved. */
 export class Crowd {
-  private readonly bodies: BroadPhase
+  private readonly movers: BroadPhase
+  private readonly classes: ClassRules[]
   private readonly lockVertical: boolean
+  private readonly planar: boolean
+  /** By place in the broad phase. */
+  private tally = new Float64Array(0)
+  /** Each body's mass and traits, by slot. */
+  private noted = new Float64Array(0)
   private stacked = false
 
-  constructor(bodies: BroadPhase, lockVertical: boolean) {
-    this.bodies = bodies
+  constructor(movers: BroadPhase, classes: ClassRules[], lockVertical: boolean, planar: boolean) {
+    this.movers = movers
+    this.classes = classes
     this.lockVertical = lockVertical
+    this.planar = planar
   }
 
-  /** Sets each body's `push`. */
+  /** Makes room for the bodies that have been added. */
+  reserve(): void {
+    const capacity = this.movers.places.length
+    if (this.noted.length === 2 * capacity) return
+    this.tally = new Float64Array(STRIDE * capacity)
+    this.noted = new Float64Array(2 * capacity)
+  }
+
   findPushes(): void {
-    this.forEachBody(reset)
-    this.stacked = false
-    this.bodies.forEachPair(this.visitPair)
-    if (this.stacked) this.bodies.forEachPair(this.visitStackedPair)
-    this.forEachBody(restrain)
-  }
-
-  private forEachBody(visit: (body: Body) => void): void {
-    for (let i = 0; i < this.bodies.grids.length; i++) {
-      const { bodies } = this.bodies.grids[i]
-      for (let j = 0; j < bodies.length; j++) visit(bodies[j])
+    const { movers, tally, noted } = this
+    movers.build(this.note)
+    tally.fill(0, 0, STRIDE * movers.bodies.length)
+    for (let slot = 0; slot < movers.bodies.length; slot++) {
+      tally[STRIDE * movers.places[slot] + MASS] = noted[2 * slot]
+      tally[STRIDE * movers.places[slot] + TRAITS] = noted[2 * slot + 1]
     }
+    this.stacked = false
+    movers.forEachPair(this.visitPair)
+    if (this.stacked) movers.forEachPair(this.visitStackedPair)
   }
 
-  private readonly visitPair = (a: Body, b: Body): void => {
+  /**
+   * Sets the body's `push`. Many overlaps at once would overshoot, which is jitter, or add up, which is a fling.
+   * Only the length of their sum is cut, so the places where a crowd can rest stay the same.
+   */
+  takePush(body: Body): void {
+    const { tally } = this
+    const at = STRIDE * this.movers.places[body.slot]
+    const length = Math.sqrt(tally[at] * tally[at] + tally[at + 1] * tally[at + 1] + tally[at + 2] * tally[at + 2])
+    const excess = length > 0 ? Math.max(1, tally[at + LOAD], length / tally[at + LIMIT]) : 1
+    body.push.x = tally[at] / excess
+    body.push.y = tally[at + 1] / excess
+    body.push.z = tally[at + 2] / excess
+  }
+
+  private readonly note = ({ slot, rules, mass, aligned, charging }: Body): void => {
+    this.noted[2 * slot] = charging && rules.chargingMass > 0 ? rules.chargingMass : mass
+    this.noted[2 * slot + 1] = 4 * rules.index + (aligned ? ALIGNED : 0) + (charging ? CHARGING : 0)
+  }
+
+  private readonly visitPair = (a: number, b: number): void => {
+    this.movers.records.readPair(a, b, pair)
     if (!this.overlap(a, b)) return
-    if (this.shareSpot(a, b)) {
-      b.rank++
+    if (this.shareSpot()) {
+      this.tally[STRIDE * b + RANK]++
       this.stacked = true
     } else {
       this.divide(a, b)
@@ -50,94 +99,57 @@ export class Crowd {
   }
 
   /** Three or more on one spot would all part along x. They part as if they stood on scattered points instead. */
-  private readonly visitStackedPair = (a: Body, b: Body): void => {
-    if (!this.shareSpot(a, b) || !this.overlap(a, b)) return
-    if (b.rank > 1 && b.rank !== a.rank && !(a.planar && this.lockVertical)) {
+  private readonly visitStackedPair = (a: number, b: number): void => {
+    this.movers.records.readPair(a, b, pair)
+    if (!this.shareSpot() || !this.overlap(a, b)) return
+    const rankA = this.tally[STRIDE * a + RANK]
+    const rankB = this.tally[STRIDE * b + RANK]
+    if (rankB > 1 && rankB !== rankA && !(this.planar && this.lockVertical)) {
       // The R2 sequence, which covers a square evenly.
-      const across = ((b.rank * 0.7548776662466927) % 1) - ((a.rank * 0.7548776662466927) % 1)
-      const along = ((b.rank * 0.5698402909980532) % 1) - ((a.rank * 0.5698402909980532) % 1)
+      const across = ((rankB * 0.7548776662466927) % 1) - ((rankA * 0.7548776662466927) % 1)
+      const along = ((rankB * 0.5698402909980532) % 1) - ((rankA * 0.5698402909980532) % 1)
       contact.x = -across
-      contact.y = a.planar ? along : 0
-      contact.z = a.planar ? 0 : along
+      contact.y = this.planar ? along : 0
+      contact.z = this.planar ? 0 : along
       contact.normalize()
     }
     this.divide(a, b)
   }
 
-  private overlap(a: Body, b: Body): boolean {
-    if (this.lockVertical) separateHorizontally(a, b, contact)
-    else separate(a, b, contact)
+  private overlap(a: number, b: number): boolean {
+    const { tally, movers, lockVertical } = this
+    const aligned = tally[STRIDE * a + TRAITS] & tally[STRIDE * b + TRAITS] & ALIGNED
+    if (aligned) separateAligned(pair, this.planar, lockVertical, contact)
+    else separateRotated(movers.bodyAt(a), movers.bodyAt(b), lockVertical, contact)
     return contact.depth > TOUCH
   }
 
-  private shareSpot({ position: a }: Body, { position: b }: Body): boolean {
-    return a.x === b.x && a.z === b.z && (this.lockVertical || a.y === b.y)
+  private shareSpot(): boolean {
+    return pair.middle.x === 0 && pair.middle.z === 0 && (this.lockVertical || pair.middle.y === 0)
   }
 
-  private divide(a: Body, b: Body): void {
-    part.copy(contact)
+  private divide(a: number, b: number): void {
     this.give(b, a)
-    part.copy(contact)
-    part.negate()
+    contact.negate()
     this.give(a, b)
   }
 
-  private give(body: Body, pusher: Body): void {
-    const { shares, easing } = body.rules
-    const ruled = shares === undefined ? -1 : shares[pusher.rules.index]
-    const share = ruled < 0 ? 1 / (1 + body.mass / pusher.mass) : ruled
+  private give(place: number, pusher: number): void {
+    const { tally, movers } = this
+    const at = STRIDE * place
+    const pusherTraits = tally[STRIDE * pusher + TRAITS]
+    const { shares, easing } = this.classes[tally[at + TRAITS] >> 2]
+    const ruled = shares === undefined ? -1 : shares[pusherTraits >> 2]
+    const share = ruled < 0 ? 1 / (1 + tally[at + MASS] / tally[STRIDE * pusher + MASS]) : ruled
     if (share === 0) return
+    part.copy(contact)
     part.depth = contact.depth * easing
-    if (pusher.charging) this.throwAside(body, pusher)
+    if (pusherTraits & CHARGING) throwAside(movers.bodyAt(place), movers.bodyAt(pusher), this.lockVertical, part)
     const distance = part.depth * share
-    body.push.x += part.x * distance + ROUNDER - ROUNDER
-    body.push.y += part.y * distance + ROUNDER - ROUNDER
-    body.push.z += part.z * distance + ROUNDER - ROUNDER
-    body.load += easing * share + ROUNDER - ROUNDER
-    if (part.depth > body.limit) body.limit = part.depth
+    tally[at] += part.x * distance + ROUNDER - ROUNDER
+    tally[at + 1] += part.y * distance + ROUNDER - ROUNDER
+    tally[at + 2] += part.z * distance + ROUNDER - ROUNDER
+    tally[at + LOAD] += easing * share + ROUNDER - ROUNDER
+    if (part.depth > tally[at + LIMIT]) tally[at + LIMIT] = part.depth
   }
-
-  /** Turns the part of the push that runs along the charger's path to the side of that path. */
-  private throwAside(body: Body, charger: Body): void {
-    heading.setDifference(charger.position, charger.settled)
-    if (this.lockVertical || !body.planar) heading.y = 0
-    if (!heading.normalize()) return
-    const ahead = part.x * heading.x + part.y * heading.y + part.z * heading.z
-    if (ahead <= 0) return
-    // In 2D under the lock there is no side to go to, so the charger passes through.
-    side.clear()
-    if (!body.planar) side.y = 1
-    else if (!this.lockVertical) side.z = 1
-    side.setCross(side, heading)
-    const { position: p } = body
-    const { position: q } = charger
-    if (side.x * (p.x - q.x) + side.y * (p.y - q.y) + side.z * (p.z - q.z) < 0) side.negate()
-    const thrown = ahead * charger.rules.sidewaysThrow
-    const spared = Math.min(ahead, thrown)
-    part.x += side.x * thrown - heading.x * spared
-    part.y += side.y * thrown - heading.y * spared
-    part.z += side.z * thrown - heading.z * spared
-    part.depth *= Math.sqrt(part.x * part.x + part.y * part.y + part.z * part.z)
-    part.normalize()
-  }
-}
-
-function reset(body: Body): void {
-  body.mass = body.ownMass
-  if (body.charging && body.rules.chargingMass !== undefined) body.mass = body.rules.chargingMass
-  body.push.clear()
-  body.load = body.limit = body.rank = 0
-}
-
-/**
- * Many overlaps at once would overshoot, which is jitter, or add up, which is a fling. Only the length of the sum is
- * cut, so the places where a crowd can rest stay the same.
- */
-function restrain({ push, load, limit }: Body): void {
-  const length = Math.sqrt(push.x * push.x + push.y * push.y + push.z * push.z)
-  if (load <= 1 && length <= limit) return
-  const excess = Math.max(load, length / limit)
-  push.x /= excess
-  push.y /= excess
-  push.z /= excess
 }

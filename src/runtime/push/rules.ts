@@ -7,7 +7,8 @@ export class ClassRules {
   readonly name: string
   readonly shape: Shape | undefined
   readonly mass: number
-  readonly chargingMass: number | undefined
+  /** 0 if it has none. */
+  readonly chargingMass: number
   readonly sidewaysThrow: number
   readonly immovable: boolean
   /** By the other class's index: the share that a pair rule gives this class, or -1 where there is no rule. */
@@ -21,11 +22,11 @@ export class ClassRules {
     this.name = entry.name
     this.shape = entry.shape
     this.mass = entry.mass
-    this.chargingMass = entry.chargingMass
+    this.chargingMass = entry.chargingMass ?? 0
     this.sidewaysThrow = entry.sidewaysThrow ?? 1
     this.immovable = entry.immovable ?? false
     this.rate = entry.rate ?? tableRate
-    if (!(this.mass > 0 && (this.chargingMass ?? 1) > 0 && this.rate > 0)) {
+    if (!(this.mass > 0 && (entry.chargingMass ?? 1) > 0 && this.rate > 0)) {
       throw new RangeError(`The masses and rate of the class "${this.name}" must be above 0.`)
     }
   }

@@ -1,3 +1,4 @@
+import { Bounds } from './bounds.ts'
 import type { Convex } from './convex.ts'
 import { separateByExpansion } from './expansion.ts'
 import { separateSegments } from './segments.ts'
@@ -8,27 +9,29 @@ const TIE = 1e-12
 /** A direction that rises by less than this is as good as horizontal. */
 const LEVEL = 1e-4
 
+const pair = new Bounds()
+
 /** Finds the shortest move that takes `b` out of `a`. For shapes apart, it finds the gap and its direction. */
 export function separate(a: Convex, b: Convex, out: Separation): void {
-  if (a.aligned && b.aligned) separateAligned(a, b, false, out)
-  else separateRotated(a, b, false, out)
+  if (!a.aligned || !b.aligned) return separateRotated(a, b, false, out)
+  pair.middle.setDifference(b.position, a.position)
+  pair.half.x = a.half.x + b.half.x
+  pair.half.y = a.half.y + b.half.y
+  pair.half.z = a.half.z + b.half.z
+  pair.radius = a.radius + b.radius
+  separateAligned(pair, a.planar, false, out)
 }
 
-/** The same with a horizontal move only. For shapes apart, the depth is at most `TOUCH` and means nothing more. */
-export function separateHorizontally(a: Convex, b: Convex, out: Separation): void {
-  if (a.aligned && b.aligned) separateAligned(a, b, true, out)
-  else separateRotated(a, b, true, out)
-}
-
-/** Two boxes with rounded edges, which is the same as a point against one such box of their summed size. */
-function separateAligned(a: Convex, b: Convex, horizontal: boolean, out: Separation): void {
-  const dx = b.position.x - a.position.x
-  const dy = b.position.y - a.position.y
-  const dz = b.position.z - a.position.z
-  const gapX = Math.abs(dx) - (a.half.x + b.half.x)
-  let gapY = Math.abs(dy) - (a.half.y + b.half.y)
-  const gapZ = a.planar ? -Infinity : Math.abs(dz) - (a.half.z + b.half.z)
-  let radius = a.radius + b.radius
+/**
+ * Two boxes with rounded edges are as a point against one such box of their summed size, given here with the offset
+ * from the first to the second. With `horizontal`, a depth of `TOUCH` or less says only that they are apart.
+ */
+export function separateAligned(summed: Bounds, planar: boolean, horizontal: boolean, out: Separation): void {
+  const { x: dx, y: dy, z: dz } = summed.middle
+  const gapX = Math.abs(dx) - summed.half.x
+  let gapY = Math.abs(dy) - summed.half.y
+  const gapZ = planar ? -Infinity : Math.abs(dz) - summed.half.z
+  let { radius } = summed
   if (horizontal) {
     if (gapY >= radius - TOUCH) {
       out.depth = 0
@@ -61,7 +64,8 @@ function separateAligned(a: Convex, b: Convex, horizontal: boolean, out: Separat
   out.depth = radius - gap
 }
 
-function separateRotated(a: Convex, b: Convex, horizontal: boolean, out: Separation): void {
+/** For any two shapes that are not both aligned. */
+export function separateRotated(a: Convex, b: Convex, horizontal: boolean, out: Separation): void {
   // Rounding must not depend on which shape comes first.
   const p = a.position
   const q = b.position

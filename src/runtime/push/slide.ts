@@ -1,5 +1,6 @@
 import type { Body } from './body.ts'
-import { Bounds, type BodyList } from './grid.ts'
+import { Bounds } from './bounds.ts'
+import type { BodyList } from './broad-phase.ts'
 import { separate } from './separate.ts'
 import { Separation, TOUCH, Vector } from './vector.ts'
 
@@ -31,9 +32,7 @@ export function pathOf(body: Body): Bounds {
   path.middle.x -= remaining.x / 2
   path.middle.y -= remaining.y / 2
   path.middle.z -= remaining.z / 2
-  path.half.x += margin
-  path.half.y += margin
-  path.half.z += margin
+  path.radius += margin
   return path
 }
 
@@ -116,11 +115,13 @@ function escape(body: Body, obstacles: BodyList): boolean {
 
 function findDeepest(body: Body, obstacles: BodyList): void {
   deepest.depth = 0
+  let serial = 0
   for (let i = 0; i < obstacles.count; i++) {
     const obstacle = obstacles.items[i]
     if (obstacle === body || body.rules.ignores(obstacle.rules)) continue
     separate(obstacle, body, contact)
-    if (contact.depth <= deepest.depth) continue
+    if (contact.depth < deepest.depth || (contact.depth === deepest.depth && obstacle.serial > serial)) continue
+    serial = obstacle.serial
     deepest.copy(contact)
     deepest.depth = contact.depth
   }

@@ -1,9 +1,9 @@
 import type { MassTable } from '../formats/masses.ts'
 import type { Contact, Penetration, PushBody, PushBodyOptions } from './api.ts'
 import { Body } from './body.ts'
-import { BroadPhase } from './broad-phase.ts'
+import { Bounds } from './bounds.ts'
+import { BodyList, BroadPhase } from './broad-phase.ts'
 import { Crowd } from './crowd.ts'
-import { BodyList, Bounds } from './grid.ts'
 import { Rules } from './rules.ts'
 import { separate } from './separate.ts'
 import { pathOf, slide } from './slide.ts'
@@ -37,13 +37,14 @@ export class PushWorld {
   constructor(table: MassTable, options: { dimensions?: 2 | 3 } = {}) {
     this.rules = new Rules(table)
     this.planar = options.dimensions === 2
-    this.crowd = new Crowd(this.movers, table.lockVertical ?? true)
+    this.crowd = new Crowd(this.movers, this.rules.classes, table.lockVertical ?? true, this.planar)
   }
 
   add(options: PushBodyOptions): PushBody {
     const body = new Body(options, this.rules.named(options.class), this.added++, this.planar)
     const group = body.rules.immovable ? this.walls : this.movers
     group.add(body)
+    this.crowd.reserve()
     return body
   }
 
@@ -55,13 +56,10 @@ export class PushWorld {
   /** Pushes apart for `dt` seconds. Call it once a frame, after moving the bodies. */
   step(dt: number): void {
     if (dt !== this.dt) this.setTimeStep(dt)
-    this.movers.build()
     this.walls.build()
     this.crowd.findPushes()
-    for (let i = 0; i < this.movers.grids.length; i++) {
-      const { bodies } = this.movers.grids[i]
-      for (let j = 0; j < bodies.length; j++) this.settle(bodies[j])
-    }
+    const { bodies } = this.movers
+    for (let slot = 0; slot < bodies.length; slot++) this.settle(bodies[slot])
   }
 
   /** How to take `b` out of `a`, whatever the table says, or `undefined` if they do not overlap. */
@@ -82,10 +80,10 @@ export class PushWorld {
     const { movers, walls, nearby } = this
     for (const group of [movers, walls]) {
       group.build()
-      group.forEachPair(visit)
+      group.forEachPair((a, b) => visit(group.bodyAt(a), group.bodyAt(b)))
     }
     const bounds = new Bounds()
-    for (const body of movers.grids.flatMap((grid) => grid.bodies)) {
+    for (const body of movers.bodies) {
       bounds.setAround(body)
       nearby.count = 0
       walls.collect(bounds, nearby)
@@ -105,11 +103,12 @@ export class PushWorld {
 
   private settle(body: Body): void {
     const { position, push } = body
+    this.crowd.takePush(body)
     position.x += push.x
     position.y += push.y
     position.z += push.z
     this.nearby.count = 0
-    if (this.walls.grids.length > 0) this.walls.collect(pathOf(body), this.nearby)
+    if (this.walls.bodies.length > 0) this.walls.collect(pathOf(body), this.nearby)
     slide(body, this.nearby)
     body.settled.copy(position)
   }

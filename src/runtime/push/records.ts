@@ -1,0 +1,72 @@
+import type { Body } from './body.ts'
+import type { Bounds } from './bounds.ts'
+
+const STRIDE = 8
+
+/** The bounds of many bodies, packed so that a large crowd stays in the processor's cache. */
+export class Records {
+  /** For each: the middle, the half size, the radius and the body's serial. */
+  private readonly data: Float64Array
+
+  constructor(capacity: number) {
+    this.data = new Float64Array(STRIDE * capacity)
+  }
+
+  write(index: number, body: Body): void {
+    const { data } = this
+    const at = STRIDE * index
+    data[at] = body.position.x + body.middle.x
+    data[at + 1] = body.position.y + body.middle.y
+    data[at + 2] = body.position.z + body.middle.z
+    data[at + 3] = body.half.x
+    data[at + 4] = body.half.y
+    data[at + 5] = body.half.z
+    data[at + 6] = body.radius
+    data[at + 7] = body.serial
+  }
+
+  read(index: number, out: Bounds): void {
+    const { data } = this
+    const at = STRIDE * index
+    out.middle.x = data[at]
+    out.middle.y = data[at + 1]
+    out.middle.z = data[at + 2]
+    out.half.x = data[at + 3]
+    out.half.y = data[at + 4]
+    out.half.z = data[at + 5]
+    out.radius = data[at + 6]
+  }
+
+  copy(index: number, source: Records, from: number): void {
+    for (let i = 0; i < STRIDE; i++) this.data[STRIDE * index + i] = source.data[STRIDE * from + i]
+  }
+
+  isEarlier(index: number, than: number): boolean {
+    return this.data[STRIDE * index + 7] < this.data[STRIDE * than + 7]
+  }
+
+  meets(index: number, query: Bounds): boolean {
+    const { data } = this
+    const at = STRIDE * index
+    const radius = data[at + 6] + query.radius
+    return (
+      Math.abs(data[at] - query.middle.x) <= data[at + 3] + query.half.x + radius &&
+      Math.abs(data[at + 2] - query.middle.z) <= data[at + 5] + query.half.z + radius &&
+      Math.abs(data[at + 1] - query.middle.y) <= data[at + 4] + query.half.y + radius
+    )
+  }
+
+  /** The bounds of the second as seen from the first, grown by the first's. */
+  readPair(first: number, second: number, out: Bounds): void {
+    const { data } = this
+    const a = STRIDE * first
+    const b = STRIDE * second
+    out.middle.x = data[b] - data[a]
+    out.middle.y = data[b + 1] - data[a + 1]
+    out.middle.z = data[b + 2] - data[a + 2]
+    out.half.x = data[a + 3] + data[b + 3]
+    out.half.y = data[a + 4] + data[b + 4]
+    out.half.z = data[a + 5] + data[b + 5]
+    out.radius = data[a + 6] + data[b + 6]
+  }
+}
