@@ -6,4 +6,6 @@ export interface CommandModule {
 }
 
 /** Only the command that runs is loaded. */
-export const COMMANDS: Record<string, { summary: string; load: () => Promise<CommandModule> }> = {}
+export const COMMANDS: Record<string, { summary: string; load: () => Promise<CommandModule> }> = {
+  edit: { summary: 'serve the editor to a browser, and print its address', load: () => import('./edit.ts') },
+}

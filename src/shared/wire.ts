@@ -1,7 +1,5 @@
 // Values cross HTTP as form data: JSON in one part, and each byte array in a part of its own.
 
-export const TOKEN_HEADER = 'x-shardwright-token'
-
 export function toForm(value: unknown): FormData {
   const form = new FormData()
   let parts = 0

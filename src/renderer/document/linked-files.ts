@@ -2,7 +2,7 @@ import { basename, relative, resolve } from 'pathe'
 import { create } from 'zustand'
 import type { Project } from '../../core/formats/project.ts'
 import { host } from '../host/host.ts'
-import { ask, notify } from '../ui/index.ts'
+import { ask, messageOf, notify } from '../ui/index.ts'
 import { LINK_NAMES, LINKS, withLink, type LinkName } from './links.ts'
 import { openFile, type OpenFile } from './open-file.ts'
 
@@ -33,7 +33,7 @@ export async function admitLinks(project: Project, folder: string): Promise<Proj
     const link = LINKS[name].get(project)
     if (link === undefined) continue
     const stated = resolve(folder, link)
-    const path = (await host.stamp(stated)) === undefined ? await locate(name, stated, folder) : stated
+    const path = await locate(name, stated, folder)
     if (path === undefined) return undefined
     if (path !== stated) project = withLink(project, name, relative(folder, path))
     await admit(name, path, project)
@@ -41,13 +41,15 @@ export async function admitLinks(project: Project, folder: string): Promise<Proj
   return project
 }
 
-async function locate(name: LinkName, lost: string, folder: string): Promise<string | undefined> {
+/** The stated path if the file is there, or else the one that the designer points to. */
+async function locate(name: LinkName, stated: string, folder: string): Promise<string | undefined> {
   const { noun, filters } = LINKS[name]
-  const title = `Where is ${basename(lost)}?`
-  const message = `The project's ${noun} is no longer at ${lost}.`
-  return (
-    (await ask({ title, message, choices: ['Locate…'] })) && host.chooseOpen({ title, filters, defaultPath: folder })
-  )
+  const missing = `The project's ${noun} is no longer at ${stated}.`
+  const message = await host.stamp(stated).then((stamp) => (stamp ? undefined : missing), messageOf)
+  if (message === undefined) return stated
+  const title = `Where is ${basename(stated)}?`
+  const goOn = await ask({ title, message, choices: ['Locate…'] })
+  return goOn && host.chooseOpen({ title, filters, defaultPath: folder })
 }
 
 /** The path that each link was last asked to hold. */

@@ -1,8 +1,7 @@
 import { produce } from 'immer'
 import type { Project } from '../../core/formats/project.ts'
+import { MESH_EXTENSIONS } from '../../core/import/mesh-formats.ts'
 import type { ChooseOptions } from '../../shared/host.ts'
-
-export const MESH_EXTENSIONS = ['glb', 'gltf', 'obj', 'fbx', 'stl', 'ply']
 
 interface Link {
   noun: string

@@ -15,12 +15,15 @@ export interface OpenFile {
 export async function openFile(path: string): Promise<OpenFile> {
   const stamps = new Map<string, string | undefined>()
   async function read(file: string): Promise<Uint8Array> {
-    stamps.set(file, await host.stamp(file))
-    return host.read(file)
+    // The stamp comes first, so that a change during the read is noticed.
+    const stamp = await host.stamp(file)
+    const bytes = await host.read(file)
+    stamps.set(file, stamp)
+    return bytes
   }
   async function readSide(link: string): Promise<Uint8Array | undefined> {
     const side = await host.findSide(path, link)
-    return side === undefined ? undefined : read(side)
+    return side === undefined ? undefined : read(side).catch(() => undefined)
   }
   return { path, name: basename(path), bytes: await read(path), readSide, stamps }
 }

@@ -15,6 +15,8 @@ export interface DraftKeeper {
 
 export function keepDrafts(file: DocumentFile): DraftKeeper {
   const id = crypto.randomUUID()
+  // Held until the page is gone, so that another tab can tell this draft from one that a crash left.
+  void navigator.locks.request(id, () => new Promise(() => {}))
   let timer: number | undefined
   let latest = Promise.resolve(true)
 
@@ -52,7 +54,9 @@ export function keepDrafts(file: DocumentFile): DraftKeeper {
 
 /** Offers the drafts that a crash left of this kind of document, newest first. Gives true if one was recovered. */
 export async function offerRecovery(file: DocumentFile, keeper: DraftKeeper): Promise<boolean> {
-  for (const draft of (await host.drafts()).filter(({ format }) => format === file.format)) {
+  const { held = [] } = await navigator.locks.query()
+  for (const draft of await host.drafts()) {
+    if (draft.format !== file.format || held.some(({ name }) => name === draft.id)) continue
     const time = new Date(draft.time).toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' })
     const choice = await ask({
       title: 'Recover unsaved work?',

@@ -1,15 +1,14 @@
 import { InputError } from '../../core/errors.ts'
 import type { Bridge } from '../../shared/desktop.ts'
 import type { Reply } from '../../shared/host.ts'
-import { fromForm, toForm, TOKEN_HEADER } from '../../shared/wire.ts'
+import { fromForm, toForm } from '../../shared/wire.ts'
 
 /** Present in the Electron app only. */
 export const bridge = (window as { shardwright?: Bridge }).shardwright
 
 async function post(method: string, args: unknown[]): Promise<Reply> {
-  const token = new URLSearchParams(location.hash.slice(1)).get('token') ?? ''
-  const request = { method: 'POST', headers: { [TOKEN_HEADER]: token }, body: toForm({ method, args }) }
-  const response = await fetch('/host', request).catch(() => {
+  // The page's own path holds the token.
+  const response = await fetch('host', { method: 'POST', body: toForm({ method, args }) }).catch(() => {
     throw new InputError('`shardwright edit` has stopped, so files are out of reach. Start it again.')
   })
   if (!response.ok) throw new InputError(await response.text())
