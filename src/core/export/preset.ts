@@ -1,0 +1,68 @@
+import type { Preset, PresetFragment } from '../../runtime/formats/preset.ts'
+import { collidersOf } from '../colliders/colliders.ts'
+import { defaultImpulse } from '../colliders/default-impulse.ts'
+import { inertiaOf, type Symmetric3 } from '../geometry/moments.ts'
+import { MATERIALS, type MaterialName } from '../materials.ts'
+import type { Fracture, Prop } from '../pipeline/types.ts'
+
+/** Engines keep these figures as float32, so more digits would only lengthen the file. */
+const rounded = (value: number): number => Number(value.toPrecision(8)) + 0
+
+export const fragmentName = (index: number): string => `fragment_${String(index).padStart(3, '0')}`
+
+/** The content of NAME.fracture.json. */
+export function presetOf(name: string, prop: Prop, fracture: Fracture): Preset {
+  const { settings, fragments } = fracture
+  const { physics } = settings
+  const colliders = collidersOf(
+    fracture,
+    prop.statics.map(({ solid }) => solid),
+  )
+  const bondStrengthOf = (material: MaterialName): number =>
+    (material === settings.material ? physics.bondStrength : undefined) ?? MATERIALS[material].bondStrength
+  const typical = fragments.find(({ material }) => material === settings.material)
+  const shared = {
+    material: settings.material,
+    density: rounded(typical?.density ?? settings.density ?? MATERIALS[settings.material].density),
+    bondStrength: bondStrengthOf(settings.material),
+  }
+  return {
+    format: 'shardwright.fracture',
+    version: 1,
+    model: `${name}.fractured.glb`,
+    intact: `${name}.intact.glb`,
+    ...shared,
+    pattern: settings.pattern,
+    impulse: physics.impulse ?? defaultImpulse(fracture),
+    explosionForce: physics.explosionForce,
+    friction: physics.friction,
+    bounce: physics.bounce,
+    debrisLifetime: physics.debrisLifetime,
+    impacts: fracture.impacts,
+    fragments: fragments.map(
+      ({ volume, mass, centroid, covariance, anchored, support, material, density }, i): PresetFragment => {
+        const own = { material, density: rounded(density), bondStrength: bondStrengthOf(material) }
+        return {
+          node: fragmentName(i),
+          volume: rounded(volume),
+          mass: rounded(mass),
+          centerOfMass: centroid,
+          inertia: inertiaOf(covariance, mass).map(rounded) as Symmetric3,
+          anchored,
+          ...(support > 0 && { support: rounded(support) }),
+          ...Object.fromEntries(
+            Object.entries(own).filter(([key, value]) => value !== shared[key as keyof typeof own]),
+          ),
+          colliders: colliders.fragments[i],
+        }
+      },
+    ),
+    bonds: fracture.bonds.map(({ a, b, area }) => ({ a, b, area: rounded(area) })),
+    statics: prop.statics.map(({ part }, i) => ({
+      node: `static_${prop.model.partNames[part]}`,
+      colliders: colliders.statics[i],
+    })),
+    settings,
+    ...(fracture.policyHash !== undefined && { policyHash: fracture.policyHash }),
+  }
+}

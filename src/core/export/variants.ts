@@ -1,0 +1,32 @@
+import type { Settings } from '../formats/settings.ts'
+
+export interface Baking {
+  /** One variant for each impact, struck alone. */
+  perImpact?: boolean
+  /** This many variants, with seeds that count up from the settings' own. */
+  seeds?: number
+}
+
+export interface Variant {
+  /** Such as wall.impact-2 or wall.seed-7. */
+  name: string
+  settings: Settings
+}
+
+/** The breaks to bake for a game that picks one at the hit. With nothing to vary, the one break under its own name. */
+export function variantsOf(name: string, settings: Settings, { perImpact, seeds }: Baking): Variant[] {
+  const struck =
+    perImpact && settings.impacts.length > 0
+      ? settings.impacts.map((impact, i) => ({
+          name: `${name}.impact-${i + 1}`,
+          settings: { ...settings, impacts: [impact] },
+        }))
+      : [{ name, settings }]
+  if (seeds === undefined) return struck
+  return struck.flatMap((variant) =>
+    Array.from({ length: seeds }, (_, i) => {
+      const seed = (settings.seed + i) >>> 0
+      return { name: `${variant.name}.seed-${seed}`, settings: { ...variant.settings, seed } }
+    }),
+  )
+}
