@@ -15,10 +15,10 @@ const START = 1e-7
 
 /**
  * The plane that best parts two hulls. It measures overlap against their extents, not in metres, so two thin plates
- * that overlap edge-on are parted across their width, never through their thickness. The search stops early once the
- * scale is `enough`. It refines a portal of the Minkowski difference around the ray between the centroids.
+ * that overlap edge-on are parted across their width, never through their thickness. The search stops at the first
+ * plane that parts them wholly. It refines a portal of the Minkowski difference around the ray between the centroids.
  */
-export function clearanceOf(a: Convex, b: Convex, enough: number): Clearance {
+export function clearanceOf(a: Convex, b: Convex): Clearance {
   const between = subtract(b.centroid, a.centroid)
   const ray: Vec3 = length(between) > 0 ? normalize(between) : [1, 0, 0]
   const u = perpendicular(ray)
@@ -31,7 +31,7 @@ export function clearanceOf(a: Convex, b: Convex, enough: number): Clearance {
     const corner = add(subtract(support(a, normal), support(b, scale(normal, -1))), between)
     const reach = dot(normal, corner)
     if (dot(normal, between) / reach > best.scale) best = { scale: dot(normal, between) / reach, normal }
-    if (best.scale >= enough || !(dot(normal, portal[0]) < 0.9999 * reach)) break
+    if (best.scale >= 1 || !(dot(normal, portal[0]) < 0.9999 * reach)) break
     const divide = cross(corner, ray)
     const [first, second, third] = [dot(portal[0], divide), dot(portal[1], divide), dot(portal[2], divide)]
     // The ray must stay inside the portal.

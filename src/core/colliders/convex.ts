@@ -8,7 +8,16 @@ export interface Convex extends Mesh, Moments, Bounds {}
 
 export function convexAround(points: Float64Array, maxVertices: number): Convex | undefined {
   const hull = convexHull(points, maxVertices)
-  if (!hull) return undefined
+  return hull && measured(hull)
+}
+
+/** Scaled about its centroid. */
+export function shrunk(hull: Convex, factor: number): Convex {
+  const positions = hull.positions.map((value, i) => hull.centroid[i % 3] + factor * (value - hull.centroid[i % 3]))
+  return { ...hull, positions }
+}
+
+function measured(hull: Mesh): Convex {
   const { volume, centroid, covariance } = momentsOf(hull)
   const { low, high } = boundsOf(hull.positions)
   return { positions: hull.positions, triangles: hull.triangles, volume, centroid, covariance, low, high }

@@ -28,7 +28,7 @@ const TRIAL_VERTICES = 16
 const CRUMB = 0.002
 
 /** Splits the hollowest part in two until the hulls fit. */
-export function decompose(whole: Part, fit: Fit, maxVertices: number): Part[] {
+export function decompose(whole: Part, fit: Fit, maxVertices: number): Convex[] {
   const leastDepth = fit.depth * diagonalOf(whole.hull)
   const survey = (part: Part): { part: Part; sketch: Sketch; hollows: Hollow[]; hollow: number } => {
     const sketch = sketchOf(part.surface)
@@ -43,7 +43,7 @@ export function decompose(whole: Part, fit: Fit, maxVertices: number): Part[] {
     if (halves.length === 2) parts.splice(0, 1, ...halves.map(survey))
     else worst.hollow = 0
   }
-  return parts.map(({ part }) => part)
+  return parts.map(({ part }) => part.hull)
 }
 
 function split({ surface, hull }: Part, plane: Plane, maxVertices: number): Part[] {
