@@ -13,13 +13,13 @@ type KeyPress = Pick<KeyboardEvent, 'key' | 'code' | 'ctrlKey' | 'metaKey' | 'sh
 export function matchesShortcut(shortcut: string, event: KeyPress): boolean {
   const parts = shortcut.split('+')
   const key = parts.at(-1)!
-  // Where a symbol is depends on the layout, so it matches with or without Shift.
-  const isSymbol = /^\W$/.test(key)
+  // Some layouts need Shift, Option or AltGr (which Windows reports as Ctrl+Alt) to type a symbol.
+  if (/^\W$/.test(shortcut)) return event.key === key && !event.metaKey && (event.altKey || !event.ctrlKey)
   return (
     keyOf(event).toLowerCase() === key.toLowerCase() &&
     parts.includes('Mod') === (event.ctrlKey || event.metaKey) &&
     parts.includes('Alt') === event.altKey &&
-    (isSymbol || parts.includes('Shift') === event.shiftKey)
+    parts.includes('Shift') === event.shiftKey
   )
 }
 
