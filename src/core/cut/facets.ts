@@ -1,5 +1,6 @@
 import { bucketsOf } from '../collections/buckets.ts'
-import { boundsOf, diagonalOf, type Mesh } from '../geometry/mesh.ts'
+import { boundsOf, diagonalOf, triangleNormal, type Mesh } from '../geometry/mesh.ts'
+import { length } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
 
 /** How far a facet's vertices may lie from its plane: as a share of the solid's size, and of its mean thickness. */
@@ -58,26 +59,21 @@ export function withFacets(solid: Solid, alike: (leader: number, source: number)
   return { positions: p, triangles, sources, facets }
 }
 
-function measure({ positions: p, triangles }: Mesh): { normals: Float64Array; areas: Float64Array; thickness: number } {
-  const normals = new Float64Array(triangles.length)
-  const areas = new Float64Array(triangles.length / 3)
+function measure(mesh: Mesh): { normals: Float64Array; areas: Float64Array; thickness: number } {
+  const normals = new Float64Array(mesh.triangles.length)
+  const areas = new Float64Array(mesh.triangles.length / 3)
   let volume = 0
   let area = 0
-  for (let at = 0; at < triangles.length; at += 3) {
-    const a = 3 * triangles[at]
-    const b = 3 * triangles[at + 1]
-    const c = 3 * triangles[at + 2]
-    const x = (p[b + 1] - p[a + 1]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c + 1] - p[a + 1])
-    const y = (p[b + 2] - p[a + 2]) * (p[c] - p[a]) - (p[b] - p[a]) * (p[c + 2] - p[a + 2])
-    const z = (p[b] - p[a]) * (p[c + 1] - p[a + 1]) - (p[b + 1] - p[a + 1]) * (p[c] - p[a])
-    const length = Math.sqrt(x * x + y * y + z * z)
-    if (length === 0) continue
-    normals[at] = x / length
-    normals[at + 1] = y / length
-    normals[at + 2] = z / length
-    areas[at / 3] = length / 2
-    area += length / 2
-    volume += (x * p[a] + y * p[a + 1] + z * p[a + 2]) / 6
+  for (let t = 0; t < areas.length; t++) {
+    const normal = triangleNormal(mesh, t)
+    const size = length(normal)
+    if (size === 0) continue
+    for (let axis = 0; axis < 3; axis++) {
+      normals[3 * t + axis] = normal[axis] / size
+      volume += (normal[axis] * mesh.positions[3 * mesh.triangles[3 * t] + axis]) / 6
+    }
+    areas[t] = size / 2
+    area += size / 2
   }
   return { normals, areas, thickness: (2 * volume) / area }
 }

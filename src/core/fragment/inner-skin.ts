@@ -1,6 +1,6 @@
 import { planeAxes } from '../cut/polygon.ts'
 import { triangleNormal } from '../geometry/mesh.ts'
-import { add, dot, length, normalize, pointAt, type Vec3 } from '../math/vec3.ts'
+import { dot, length, normalize, pointAt, type Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
 import type { Skin } from './skin.ts'
 
@@ -24,10 +24,10 @@ export function innerSkin(solid: Solid, members: number[], tileSize: number): Sk
     // Even within one wall, a piece that wraps round a neighbour may face both ways.
     let key = wall < 0 ? ~triangle : 2 * wall
     if (dot(charts.get(key)?.normal ?? ownNormals[i], ownNormals[i]) < 0) key++
-    const chart = charts.get(key) ?? { normal: [0, 0, 0], members: [] }
-    chart.normal = add(chart.normal, ownNormals[i])
+    if (!charts.has(key)) charts.set(key, { normal: [0, 0, 0], members: [] })
+    const chart = charts.get(key)!
+    for (let axis = 0; axis < 3; axis++) chart.normal[axis] += ownNormals[i][axis]
     chart.members.push(i)
-    charts.set(key, chart)
   })
 
   const vertices: number[] = []

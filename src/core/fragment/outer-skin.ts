@@ -1,4 +1,4 @@
-import type { Mesh } from '../geometry/mesh.ts'
+import { triangleNormal } from '../geometry/mesh.ts'
 import type { Model } from '../import/model.ts'
 import type { Solid } from '../solid/solid.ts'
 import type { Skin } from './skin.ts'
@@ -23,6 +23,7 @@ export function outerSkin(model: Model, solid: Solid, members: number[]): Skin {
   const triangles = new Uint32Array(3 * members.length)
   const latestCopy = new Int32Array(solid.positions.length / 3).fill(-1)
   const earlierCopy: number[] = []
+  const readings: number[] = []
 
   /** An earlier copy of the vertex that matches the newest row, or -1. */
   function findCopy(vertex: number): number {
@@ -36,27 +37,31 @@ export function outerSkin(model: Model, solid: Solid, members: number[]): Skin {
     return -1
   }
 
+  function copyFor(vertex: number, source: number, isTurned: boolean): number {
+    // Most corners repeat the last one at their vertex, and are known without reading any attribute.
+    const corner = probe.cornerAt(source, solid.positions, vertex)
+    const reading = 2 * (corner < 0 ? ~source : corner) + (isTurned ? 1 : 0)
+    if (latestCopy[vertex] >= 0 && readings[latestCopy[vertex]] === reading) return latestCopy[vertex]
+
+    const row = stride * vertices.length
+    probe.place(source, solid.positions, vertex)
+    for (let c = 0, at = row; c < channels.length; c++) {
+      const { values, size } = channels[c]
+      for (let k = 0; k < size; k++) rows[at++] = probe.read(values, size, k)
+    }
+    if (isTurned) for (let k = 0; k < 3; k++) rows[row + k] *= -1
+    const copy = findCopy(vertex)
+    if (copy >= 0) return copy
+    readings.push(reading)
+    earlierCopy.push(latestCopy[vertex])
+    return (latestCopy[vertex] = vertices.push(vertex) - 1)
+  }
+
   for (let i = 0; i < members.length; i++) {
     const source = solid.sources[members[i]]
     // The back of a thickened sheet, or a face that the repair turned, needs its normals turned too.
     const isTurned = facesAway(solid, members[i], model, source)
-    for (let corner = 0; corner < 3; corner++) {
-      const vertex = solid.triangles[3 * members[i] + corner]
-      const row = stride * vertices.length
-      probe.place(source, solid.positions, vertex)
-      for (let c = 0, at = row; c < channels.length; c++) {
-        const { values, size } = channels[c]
-        for (let k = 0; k < size; k++) rows[at++] = probe.read(values, size, k)
-      }
-      if (isTurned) for (let k = 0; k < 3; k++) rows[row + k] *= -1
-      let copy = findCopy(vertex)
-      if (copy < 0) {
-        copy = vertices.push(vertex) - 1
-        earlierCopy.push(latestCopy[vertex])
-        latestCopy[vertex] = copy
-      }
-      triangles[3 * i + corner] = copy
-    }
+    for (let k = 0; k < 3; k++) triangles[3 * i + k] = copyFor(solid.triangles[3 * members[i] + k], source, isTurned)
   }
 
   let offset = 0
@@ -75,17 +80,12 @@ export function outerSkin(model: Model, solid: Solid, members: number[]): Skin {
 }
 
 /** Whether the artist's normals for `source`, taken together, point into the back of the solid's triangle. */
-function facesAway({ positions: p, triangles }: Mesh, triangle: number, model: Model, source: number): boolean {
-  const a = 3 * triangles[3 * triangle]
-  const b = 3 * triangles[3 * triangle + 1]
-  const c = 3 * triangles[3 * triangle + 2]
-  const x = (p[b + 1] - p[a + 1]) * (p[c + 2] - p[a + 2]) - (p[b + 2] - p[a + 2]) * (p[c + 1] - p[a + 1])
-  const y = (p[b + 2] - p[a + 2]) * (p[c] - p[a]) - (p[b] - p[a]) * (p[c + 2] - p[a + 2])
-  const z = (p[b] - p[a]) * (p[c + 1] - p[a + 1]) - (p[b + 1] - p[a + 1]) * (p[c] - p[a])
+function facesAway(solid: Solid, triangle: number, model: Model, source: number): boolean {
+  const normal = triangleNormal(solid, triangle)
   let facing = 0
   for (let k = 0; k < 3; k++) {
     const at = 3 * model.triangles[3 * source + k]
-    facing += x * model.normals[at] + y * model.normals[at + 1] + z * model.normals[at + 2]
+    facing += normal[0] * model.normals[at] + normal[1] * model.normals[at + 1] + normal[2] * model.normals[at + 2]
   }
   return facing < 0
 }

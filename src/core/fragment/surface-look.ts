@@ -38,6 +38,17 @@ export class SurfaceProbe {
     weights[0] = 1 - weights[1] - weights[2]
   }
 
+  /** The triangle's own vertex at a point, or -1 if the point is none of its corners. */
+  cornerAt(triangle: number, points: Float64Array, point: number): number {
+    const { positions: p, triangles } = this.model
+    const x = points[3 * point]
+    for (let k = 0; k < 3; k++) {
+      const at = 3 * triangles[3 * triangle + k]
+      if (p[at] === x && p[at + 1] === points[3 * point + 1] && p[at + 2] === points[3 * point + 2]) return at / 3
+    }
+    return -1
+  }
+
   /** Number `k` of an attribute that has `size` numbers a vertex. */
   read(values: Float32Array, size: number, k: number): number {
     const { vertices, weights } = this
@@ -49,9 +60,12 @@ export class SurfaceProbe {
   }
 }
 
-/** A quarter of a texel in a map of 4,096, and less than the eye sees in a normal or a colour. */
+/** A quarter of a texel in a map of 4,096. */
 const UV_TOLERANCE = 6e-5
-const SHADE_TOLERANCE = 2e-3
+/** Half a level in eight bits. */
+const COLOR_TOLERANCE = 2e-3
+/** About a degree. */
+const DIRECTION_TOLERANCE = 0.02
 
 /** Gives a test for `withFacets`: whether one triangle's attributes, carried on over another, are that one's own. */
 export function looksAlike(model: Model): (leader: number, source: number) => boolean {
@@ -68,9 +82,9 @@ export function looksAlike(model: Model): (leader: number, source: number) => bo
     return model.triangles.subarray(3 * source, 3 * source + 3).every((vertex) => {
       probe.place(leader, model.positions, vertex)
       return (
-        agrees(model.normals, 3, vertex, SHADE_TOLERANCE) &&
-        agrees(model.colors, 4, vertex, SHADE_TOLERANCE) &&
-        agrees(model.tangents, 4, vertex, SHADE_TOLERANCE) &&
+        agrees(model.normals, 3, vertex, DIRECTION_TOLERANCE) &&
+        agrees(model.colors, 4, vertex, COLOR_TOLERANCE) &&
+        agrees(model.tangents, 4, vertex, DIRECTION_TOLERANCE) &&
         model.uvs.every((uvs) => agrees(uvs, 2, vertex, UV_TOLERANCE))
       )
     })

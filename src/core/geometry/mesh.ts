@@ -1,4 +1,4 @@
-import { cross, distance, pointAt, subtract, type Vec3 } from '../math/vec3.ts'
+import { distance, length, pointAt, type Vec3 } from '../math/vec3.ts'
 
 /** Triangles wind anticlockwise seen from outside. Positions are a flat x, y, z list, in metres. */
 export interface Mesh {
@@ -32,20 +32,8 @@ export function diagonalOf({ low, high }: Bounds): number {
   return distance(low, high)
 }
 
-export function triangleArea({ positions: p, triangles }: Mesh, triangle: number): number {
-  const a = 3 * triangles[3 * triangle]
-  const b = 3 * triangles[3 * triangle + 1]
-  const c = 3 * triangles[3 * triangle + 2]
-  const ux = p[b] - p[a]
-  const uy = p[b + 1] - p[a + 1]
-  const uz = p[b + 2] - p[a + 2]
-  const vx = p[c] - p[a]
-  const vy = p[c + 1] - p[a + 1]
-  const vz = p[c + 2] - p[a + 2]
-  const x = uy * vz - uz * vy
-  const y = uz * vx - ux * vz
-  const z = ux * vy - uy * vx
-  return Math.sqrt(x * x + y * y + z * z) / 2
+export function triangleArea(mesh: Mesh, triangle: number): number {
+  return length(triangleNormal(mesh, triangle)) / 2
 }
 
 export function cornersOf({ positions, triangles }: Mesh, triangle: number): [Vec3, Vec3, Vec3] {
@@ -58,9 +46,17 @@ export function cornersOf({ positions, triangles }: Mesh, triangle: number): [Ve
 }
 
 /** Its length is twice the triangle's area. */
-export function triangleNormal(mesh: Mesh, triangle: number): Vec3 {
-  const [a, b, c] = cornersOf(mesh, triangle)
-  return cross(subtract(b, a), subtract(c, a))
+export function triangleNormal({ positions: p, triangles }: Mesh, triangle: number): Vec3 {
+  const a = 3 * triangles[3 * triangle]
+  const b = 3 * triangles[3 * triangle + 1]
+  const c = 3 * triangles[3 * triangle + 2]
+  const ux = p[b] - p[a]
+  const uy = p[b + 1] - p[a + 1]
+  const uz = p[b + 2] - p[a + 2]
+  const vx = p[c] - p[a]
+  const vy = p[c + 1] - p[a + 1]
+  const vz = p[c + 2] - p[a + 2]
+  return [uy * vz - uz * vy, uz * vx - ux * vz, ux * vy - uy * vx]
 }
 
 export function surfaceArea(mesh: Mesh): number {
