@@ -1,0 +1,32 @@
+// Every stage of one fracture, cold, as the command runs them.
+import { collidersOf } from '../../src/core/colliders/colliders.ts'
+import { exportPreset } from '../../src/core/export/export-preset.ts'
+import { settingsSchema } from '../../src/core/formats/settings.ts'
+import { breakProp } from '../../src/core/pipeline/break-prop.ts'
+import { prepareProp } from '../../src/core/pipeline/prepare-prop.ts'
+import { readModel } from '../../src/node/read-files.ts'
+import { timed } from '../support/measure.ts'
+
+const [mesh, count] = process.argv.slice(2)
+const settings = settingsSchema.parse({ method: 'voronoi', fragments: Number(count) })
+const read = await timed(() => readModel(mesh))
+const repair = await timed(() => prepareProp(read.result.model, settings))
+let cutStart = 0
+const broken = await timed(() => breakProp(repair.result, settings, undefined, () => (cutStart = performance.now())))
+const cut = performance.now() - cutStart
+const exported = await timed(() => exportPreset('bench', repair.result, broken.result))
+const peak = process.resourceUsage().maxRSS / 1024
+const colliders = await timed(() => collidersOf(broken.result))
+
+console.log(
+  JSON.stringify({
+    Import: read.ms,
+    Repair: repair.ms,
+    Sites: broken.ms - cut,
+    Cut: cut,
+    Export: exported.ms,
+    'of which colliders, warm': colliders.ms,
+    Total: read.ms + repair.ms + broken.ms + exported.ms,
+    'Peak MB': peak,
+  }),
+)
