@@ -1,6 +1,6 @@
 import type { Bond } from '../../runtime/formats/preset.ts'
 import { boundsOf, diagonalOf } from '../geometry/mesh.ts'
-import { surfaceFinder } from '../geometry/nearest.ts'
+import { contains } from '../geometry/nearness.ts'
 import { seededRandom, type Random } from '../math/random.ts'
 import { add, dot, normalize, pointAt, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
@@ -41,7 +41,7 @@ export function cutSolid(solid: Solid, sites: Sites, options: CutOptions): Cut {
   const { seed, count = sites.weights.length, relief: amount = 0, wholes = [], fill = true } = options
   const size = diagonalOf(boundsOf(solid.positions))
   const random = seededRandom(seed, 0x637574)
-  const relief: Relief | undefined = amount > 0 ? { amount, random, clearance: clearanceIn(solid) } : undefined
+  const relief: Relief | undefined = amount > 0 ? { amount, random, solid } : undefined
 
   for (let round = 1; ; round++) {
     const positions = sites.positions.map((x) => x + NUDGE * size * (random() - 0.5))
@@ -66,11 +66,6 @@ export function cutSolid(solid: Solid, sites: Sites, options: CutOptions): Cut {
   }
 }
 
-function clearanceIn(solid: Solid): Relief['clearance'] {
-  const nearest = surfaceFinder(solid)
-  return (point, limit) => nearest(point, limit)?.distance ?? limit
-}
-
 /** Gives each list's cells the number of its first, and takes away the walls between them. */
 function uniteCells(faces: Faces, wholes: number[][]): void {
   const leaders = new Map(wholes.flatMap((cells) => cells.map((cell) => [cell, cells[0]])))
@@ -81,7 +76,7 @@ function uniteCells(faces: Faces, wholes: number[][]): void {
   }
 }
 
-/** Tells whether one island lies around another, by which side of its surface one vertex of the other is on. */
+/** Tells whether one island lies around another, by whether it holds one of the other's vertices. */
 function surrounding(solid: Solid, faces: Faces, archipelago: Archipelago): (outer: number, inner: number) => boolean {
   const { islands } = archipelago
   let shells: Piece[] | undefined
@@ -92,7 +87,7 @@ function surrounding(solid: Solid, faces: Faces, archipelago: Archipelago): (out
       archipelago,
       Array.from(islands.keys(), (island) => [island]),
     )
-    return surfaceFinder(shells[outer])(pointAt(faces.points.items, islands[inner].vertex), Infinity)!.isBehind
+    return contains(shells[outer], pointAt(faces.points.items, islands[inner].vertex))
   }
 }
 

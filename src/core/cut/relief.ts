@@ -1,4 +1,6 @@
 import type { PointList } from '../collections/lists.ts'
+import type { Mesh } from '../geometry/mesh.ts'
+import { clearance } from '../geometry/nearness.ts'
 import type { Random } from '../math/random.ts'
 import { add, cross, dot, length, pointAt, scale, type Vec3 } from '../math/vec3.ts'
 import { encloses, type Ring } from './polygon.ts'
@@ -8,8 +10,8 @@ export interface Relief {
   /** 0 is flat, 1 is craggy. */
   amount: number
   random: Random
-  /** The distance from a point to the solid's surface, or `limit` if that is less. */
-  clearance: (point: Vec3, limit: number) => number
+  /** Bumps keep clear of its surface. */
+  solid: Mesh
 }
 
 interface Wall {
@@ -42,7 +44,7 @@ export function bumpsOf(wall: Wall, diagram: PowerDiagram, relief: Relief, point
       const y = row + spacing * (0.15 + 0.7 * relief.random())
       if (rings.filter((ring) => encloses(ring, x, y)).length % 2 === 0) continue
       const point = add(foot, add(scale(axes[0], x), scale(axes[1], y)))
-      const room = relief.clearance(point, Math.min(spacing, roomInCells(diagram, wall, point)))
+      const room = clearance(relief.solid, point, Math.min(spacing, roomInCells(diagram, wall, point)))
       if (room < spacing / 10) continue
       const height = relief.amount * SHARE_OF_ROOM * room * (2 * relief.random() - 1)
       bumps.push({ vertices: [points.add(...add(point, scale(normal, height)))], flat: [x, y], area: 0 })

@@ -1,5 +1,5 @@
 import { areNear, boundsOf, cornersOf, diagonalOf, type Bounds, type Mesh } from '../geometry/mesh.ts'
-import { surfaceFinder } from '../geometry/nearest.ts'
+import { clearance, contains } from '../geometry/nearness.ts'
 import { add, cross, distance, length, scale, subtract, type Vec3 } from '../math/vec3.ts'
 
 export interface Boxed {
@@ -15,7 +15,6 @@ const RESOLUTION = 1 / 16
 /** The area of a fragment's surface that lies within `gap` of another solid, or inside it. */
 export function contactArea(fragment: Boxed, other: Boxed, gap: number): number {
   if (!areNear(fragment.bounds, other.bounds, gap)) return 0
-  const nearestTo = surfaceFinder(other.solid)
   const finest = RESOLUTION * diagonalOf(fragment.bounds)
 
   function within(corners: Vec3[]): number {
@@ -23,12 +22,13 @@ export function contactArea(fragment: Boxed, other: Boxed, gap: number): number 
     const sides = corners.map((corner, k) => distance(corner, corners[(k + 1) % 3]))
     const longest = Math.max(...sides)
     const [a, b, c] = [0, 1, 2].map((k) => corners[(sides.indexOf(longest) + k) % 3])
-    const nearest = nearestTo(scale(add(add(a, b), c), 1 / 3), Infinity)!
-    if (longest > finest && nearest.distance < longest + gap) {
+    const center = scale(add(add(a, b), c), 1 / 3)
+    const room = clearance(other.solid, center, longest + gap)
+    if (longest > finest && room < longest + gap) {
       const middle = scale(add(a, b), 0.5)
       return within([a, middle, c]) + within([middle, b, c])
     }
-    return nearest.isBehind || nearest.distance <= gap ? length(cross(subtract(b, a), subtract(c, a))) / 2 : 0
+    return room < gap || contains(other.solid, center) ? length(cross(subtract(b, a), subtract(c, a))) / 2 : 0
   }
 
   let area = 0

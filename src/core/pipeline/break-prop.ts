@@ -90,7 +90,9 @@ function warningsFor({ model }: Prop, settings: Settings, count: number): string
     .map(({ name }) => `${model.name} has no part named "${name}", so the setting for it does nothing.`)
   if (count !== settings.fragments) {
     const cause = count < settings.fragments ? 'no more of it may be split' : 'each material needs a piece of its own'
-    warnings.push(`${model.name} broke into ${count} pieces, not ${settings.fragments}: ${cause}.`)
+    warnings.push(
+      `${model.name} broke into ${count} piece${count > 1 ? 's' : ''}, not ${settings.fragments}: ${cause}.`,
+    )
   }
   return warnings
 }

@@ -2,7 +2,7 @@ import type { Sites } from '../cut/sites.ts'
 import type { Brush, Stroke } from '../formats/settings.ts'
 import type { Boxed } from '../fragment/contact.ts'
 import { areNear, type Ball } from '../geometry/mesh.ts'
-import { surfaceFinder } from '../geometry/nearest.ts'
+import { clearance, contains } from '../geometry/nearness.ts'
 import { distance, pointAt } from '../math/vec3.ts'
 import { coverage } from '../target/paint.ts'
 
@@ -27,8 +27,7 @@ export function paintedBalls(strokes: readonly Stroke[], brush: Brush): Ball[] {
 
 export function touches({ solid, bounds }: Boxed, { center, radius }: Ball): boolean {
   if (!areNear(bounds, { low: center, high: center }, radius)) return false
-  const nearest = surfaceFinder(solid)(center, Infinity)!
-  return nearest.isBehind || nearest.distance < radius
+  return clearance(solid, center, radius) < radius || contains(solid, center)
 }
 
 /** Sorts balls into regions, in each of which they overlap. */
