@@ -21,6 +21,7 @@ const MESSAGES = {
   'self-intersections': (n: number) => `Trimmed ${some(n, 'part')} whose surface passed through itself.`,
   'buried-parts': (n: number) => `Absorbed ${some(n, 'part')} buried inside another.`,
   pockets: (n: number) => `Filled ${some(n, 'sealed pocket')} between parts.`,
+  folds: (n: number) => `Gave some thickness to ${some(n, 'face')} folded flat on another.`,
   core: () => 'Filled the space behind loose panels that surround it without sealing it.',
   rebuilt: () => 'The faces were too tangled to mend, so the shape was rebuilt on a grid. Fine detail is lost.',
 }
@@ -33,6 +34,12 @@ export class Report {
 
   add(kind: RepairKind, count = 1): void {
     if (count > 0) this.counts.set(kind, (this.counts.get(kind) ?? 0) + count)
+  }
+
+  /** For a repair that makes the earlier ones void. */
+  replaceWith(kind: RepairKind): void {
+    this.counts.clear()
+    this.add(kind)
   }
 
   list(): Repair[] {

@@ -1,18 +1,22 @@
 import { InputError } from '../errors.ts'
+import { triangleArea } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import type { Model } from '../import/model.ts'
-import { piecesOf } from './close/pieces.ts'
-import { capShells, isHollowless } from './close/shells.ts'
-import type { Backs } from './mend/doubles.ts'
+import { oneSidedFaces, piecesOf } from './close/pieces.ts'
+import { capShells, isHollowless, type Closing } from './close/shells.ts'
+import { thicken } from './close/thicken.ts'
 import { mend } from './mend/mend.ts'
 import { weld } from './mend/weld.ts'
+import { coreOf, lacksCore, rebuild } from './rebuild/rebuild.ts'
 import { Report } from './report.ts'
 import type { Repair, Solid } from './solid.ts'
 import { edgeRings, isWatertight, shellsOf } from './surface/edges.ts'
+import { foldedFaces, overlapShare } from './surface/flaws.ts'
 import { splitFans } from './surface/separate.ts'
-import { tolerancesOf } from './surface/surface.ts'
+import { areaOf, filterFaces, tolerancesOf, type Surface, type Tolerances } from './surface/surface.ts'
+import { windingField } from './surface/winding-field.ts'
 import { solidOf } from './unite/outcome.ts'
-import { unite } from './unite/unite.ts'
+import type { Piece } from './unite/unite.ts'
 
 export interface SolidifyOptions {
   /** Indices into the model's `partNames`. Default: all. */
@@ -20,6 +24,13 @@ export interface SolidifyOptions {
   /** Given to single sheets, in metres. Default: fitted to their size. */
   thickness?: number
 }
+
+/** A single closed part is left exactly as it is if no more than this share of its volume overlaps itself. */
+const MILD_OVERLAP = 0.002
+/** The same for the share of an area that lies folded on itself. */
+const MILD_FOLDS = 2e-4
+/** Half the thickness given to what is folded flat, and the depth of a core behind the faces, over the model's size. */
+const FILM = 5e-4
 
 /** Makes one solid of a model, whatever its defects, and says what that took. */
 export async function solidify(
@@ -29,19 +40,66 @@ export async function solidify(
   const report = new Report()
   const welded = weld(model, options.parts, report)
   const tolerances = tolerancesOf(welded)
-  const rings = edgeRings(welded)
-  const watertight = isWatertight(welded, rings)
-  if (watertight && shellsOf(rings).count === 1) {
-    const { volume } = momentsOf(welded)
-    if (volume > 0 && !isHollowless(welded, volume, tolerances))
-      return { solid: splitFans(welded, rings), repairs: report.list() }
+  const solid =
+    asItIs(welded, tolerances) ?? repair(welded, { backs: new Map(), tolerances, thickness: options.thickness, report })
+  if (!solid) {
+    throw new InputError(
+      `${model.name}: the faces have no area, so there is nothing to break. Export it with its surfaces.`,
+    )
   }
-  const backs: Backs = new Map()
-  const shells = capShells(mend(welded, backs, tolerances, report), backs, tolerances, report)
-  const pieces = piecesOf(shells, { backs, tolerances, thickness: options.thickness, report })
-  if (pieces.length === 0)
-    throw new InputError(`${model.name} has no face with any area, so there is nothing to break.`)
-  const union = unite(pieces, tolerances)
-  if (!union) throw new InputError(`${model.name} is too tangled to make solid.`)
-  return { solid: solidOf(union, pieces, tolerances, report), repairs: report.list() }
+  return { solid, repairs: report.list() }
+}
+
+/** The surface, if it is a solid already. */
+function asItIs(surface: Surface, tolerances: Tolerances): Solid | undefined {
+  const mates = edgeRings(surface)
+  if (!isWatertight(surface, mates) || shellsOf(mates).count !== 1) return undefined
+  const { volume } = momentsOf(surface)
+  if (volume <= 0 || isHollowless(surface, volume, tolerances)) return undefined
+  const isSound = seriousFolds(surface, mates).length === 0 && overlapShare(surface) <= MILD_OVERLAP
+  return isSound ? splitFans(surface, mates) : undefined
+}
+
+/** From gentle to strong. Gives undefined if no face has any area. */
+function repair(welded: Surface, closing: Closing): Solid | undefined {
+  const { backs, tolerances, report } = closing
+  const mended = mend(welded, backs, tolerances, report)
+  if (areaOf(mended) === 0) return undefined
+
+  const shells = capShells(mended, backs, tolerances, report)
+  const pieces = shells && piecesOf(shells, closing)
+  let solid = pieces && solidOf(pieces, tolerances, report)
+  if (!shells || !pieces || !solid) {
+    report.replaceWith('rebuilt')
+    const rebuilt = rebuild(mended, windingField(filterFaces(mended, (face) => !backs.has(mended.sources[face]))))
+    return solidOf([{ surface: rebuilt, group: 0, role: 'filler' }], tolerances, new Report()) ?? rebuilt
+  }
+
+  if (pieces.some((piece) => piece.role === 'slab')) {
+    const faces = oneSidedFaces(shells, backs)
+    const field = windingField(faces)
+    if (lacksCore(solid, field)) {
+      report.add('core')
+      solid = withFiller(solid, coreOf(faces, field, FILM * tolerances.size), tolerances)
+    }
+  }
+  const folded = new Set(seriousFolds(solid, edgeRings(solid)))
+  if (folded.size === 0) return solid
+  report.add('folds', folded.size)
+  const films = filterFaces(solid, (face) => folded.has(face))
+  return withFiller(solid, thicken(films, 2 * FILM * tolerances.size, true, backs), tolerances)
+}
+
+function seriousFolds(surface: Surface, mates: Int32Array): number[] {
+  const faces = foldedFaces(surface, mates)
+  const area = faces.reduce((sum, face) => sum + triangleArea(surface, face), 0)
+  return area > 0 && area > MILD_FOLDS * areaOf(surface) ? faces : []
+}
+
+function withFiller(solid: Solid, filler: Surface, tolerances: Tolerances): Solid {
+  const pieces: Piece[] = [
+    { surface: solid, group: 0, role: 'part' },
+    { surface: filler, group: 1, role: 'filler' },
+  ]
+  return solidOf(pieces, tolerances, new Report()) ?? solid
 }

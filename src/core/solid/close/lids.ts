@@ -4,7 +4,7 @@ import { triangulate, type Segment } from '../surface/triangulate.ts'
 import type { Rim } from './rims.ts'
 
 /** The search for the least area takes the cube of a rim's length, so longer rims are first cut across. */
-const LONGEST_SEARCH = 120
+const LONGEST_SEARCH = 80
 /** Warp over radius. Up to this a rim counts as flat; a long one, up to ten times this. */
 const FLAT = 0.01
 

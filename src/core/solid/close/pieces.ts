@@ -1,29 +1,19 @@
 import { scale, type Vec3 } from '../../math/vec3.ts'
-import { turnFace, type Backs } from '../mend/doubles.ts'
-import type { Report } from '../report.ts'
+import type { Backs } from '../mend/doubles.ts'
+
 import { PATCH } from '../solid.ts'
-import { DisjointSets } from '../surface/disjoint-sets.ts'
+
 import { RayCaster } from '../surface/rays.ts'
 import { separate } from '../surface/separate.ts'
 import { filterFaces, joinSurfaces, sizeOf, type Surface, type Tolerances } from '../surface/surface.ts'
-import { windingField } from '../surface/winding-field.ts'
+import { windingField, type WindingField } from '../surface/winding-field.ts'
 import type { Piece } from '../unite/unite.ts'
+import { findHollows, isInverted, turn } from './hollows.ts'
 import { isFlat } from './lids.ts'
 import { behind, probeAt, spreadProbes } from './probes.ts'
-import { isHollowless, type Shell } from './shells.ts'
+import { isHollowless, NEARLY_CLOSED, type Closing, type Shell } from './shells.ts'
 import { fittedThickness, thicken } from './thicken.ts'
 
-export interface Closing {
-  backs: Backs
-  tolerances: Tolerances
-  /** The designer's setting for sheets. */
-  thickness?: number
-  report: Report
-}
-
-const PROBES = 32
-/** Lids up to this share of a shell's area close holes beyond doubt. */
-const NEARLY_CLOSED = 0.25
 /** Lids below this share are too small to leave a face bare. */
 const PINHOLES = 0.01
 
@@ -33,11 +23,12 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
   const sorted = shells.filter((shell) => shell.area > 0).sort((a, b) => Math.abs(b.volume) - Math.abs(a.volume))
   const isSheet = (shell: Shell): boolean =>
     isHollowless(shell.surface, shell.volume, tolerances) || (shell.twoSided && shell.openness > PINHOLES)
+  if (isInverted(sorted)) for (const shell of sorted) turn(shell, closing)
   const sheets = sorted.filter(isSheet)
   const bulky = sorted.filter((shell) => !isSheet(shell))
   const { groups, hollows } = findHollows(bulky, closing)
 
-  let field: ((point: Vec3) => number) | undefined
+  let field: WindingField | undefined
   const windingAt = (point: Vec3): number => (field ??= windingField(oneSidedFaces(sorted, closing.backs)))(point)
   const pieces: Piece[] = []
   const flanges: Piece[] = []
@@ -50,6 +41,7 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
       sheets.push(shell)
     } else {
       report.add('holes', shell.rims.length)
+      if (isVessel(shell) && index === 0) report.add('vessels')
       pieces.push({ surface: separate(shell.surface), group, role: 'part' })
       const bare = bareFaces(shell, tolerances)
       if (bare) flanges.push(slabOf(bare, shell, closing))
@@ -75,51 +67,8 @@ export function oneSidedFaces(shells: Shell[], backs: Backs): Surface {
 }
 
 function slabOf(sheet: Surface, shell: Shell, { thickness, tolerances, backs }: Closing): Piece {
-  const depth = thickness ?? fittedThickness(shell.surface, tolerances)
+  const depth = thickness ?? fittedThickness(shell.surface, shell.twoSided, tolerances)
   return { surface: thicken(sheet, depth, shell.twoSided, backs), group: 0, role: 'slab' }
-}
-
-/**
- * A shell that looks inward is a hollow if larger parts surround it, and then shares a group with them. Otherwise it
- * is inside out, and is turned in place, with the hollows in it. The shells come largest first.
- */
-function findHollows(shells: Shell[], closing: Closing): { groups: DisjointSets; hollows: Set<Shell> } {
-  const groups = new DisjointSets(shells.length)
-  const hollows = new Set<Shell>()
-  if (shells.every((shell) => shell.volume > 0)) return { groups, hollows }
-  const all = joinSurfaces(shells.map((shell) => shell.surface))
-  const caster = new RayCaster(all)
-  const turned = new Set<number>()
-
-  shells.forEach((shell, index) => {
-    if (shell.volume > 0 && turned.size === 0) return
-    const isOpen = shell.rims.length > 0
-    const outward = Math.sign(shell.volume) * Math.min(closing.tolerances.contact, 1e-3 * sizeOf(shell.surface))
-    const around = spreadProbes(shell.surface, shell.area, PROBES).map((probe) => {
-      const windings = [...caster.windingsAt(behind(probe, -outward), all.owners)]
-      // An open hollow is a recess, and can only be seen through a hole in what surrounds it.
-      const outer = windings
-        .filter(([other, winding]) => other < index && winding !== 0 && (!isOpen || shells[other].rims.length > 0))
-        .map(([other]) => other)
-      const hosts = outer.filter((other) => !hollows.has(shells[other]))
-      return 2 * hosts.length > outer.length ? hosts : []
-    })
-    const enclosed =
-      !shell.twoSided && around.filter((hosts) => hosts.length > 0).length >= (isOpen ? 0.7 : 1) * around.length
-    const hosts = around.flat()
-    const isHollow =
-      enclosed && (shell.volume < 0 ? hosts.some((host) => !turned.has(host)) : hosts.every((host) => turned.has(host)))
-    if (isHollow) {
-      hollows.add(shell)
-      for (const host of hosts) groups.join(host, index)
-    }
-    if (isHollow ? shell.volume < 0 : shell.volume > 0 || shell.openness > NEARLY_CLOSED) return
-    for (let face = 0; face < shell.surface.sources.length; face++) turnFace(shell.surface, face, closing.backs)
-    shell.volume = -shell.volume
-    turned.add(index)
-    if (!shell.twoSided) closing.report.add('inside-out')
-  })
-  return { groups, hollows }
 }
 
 /** Open at the top alone, like a cup. Nothing but the designer can tell it from a block that lost its top face. */
@@ -128,12 +77,12 @@ function isVessel({ rims, openness }: Shell): boolean {
 }
 
 /** Whether the space under the lids is surrounded enough, by any of the model's faces, to be the inside of something. */
-function holdsVolume(shell: Shell, windingAt: (point: Vec3) => number): boolean {
+function holdsVolume(shell: Shell, windingAt: WindingField): boolean {
   if (shell.openness <= NEARLY_CLOSED) return true
   const caster = new RayCaster(shell.surface)
   let [depths, windings, backed] = [0, 0, 0]
   const size = sizeOf(shell.surface)
-  const probes = spreadProbes(shell.surface, shell.area, PROBES)
+  const probes = spreadProbes(shell.surface, shell.area)
   for (const probe of probes) {
     const start = behind(probe, 1e-4 * size)
     if (caster.windingAt(start) <= 0) continue

@@ -20,7 +20,7 @@ export function probeAt(surface: Surface, face: number, corner: number, pull: nu
 }
 
 /** Spread by area over the model's own faces. */
-export function spreadProbes(surface: Surface, area: number, count: number): Probe[] {
+export function spreadProbes(surface: Surface, area: number, count = 32): Probe[] {
   const probes: Probe[] = []
   let passed = 0
   surface.sources.forEach((source, face) => {

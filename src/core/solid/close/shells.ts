@@ -1,20 +1,13 @@
 import { triangleArea } from '../../geometry/mesh.ts'
 import { momentsOf } from '../../geometry/moments.ts'
-import { dot, pointAt } from '../../math/vec3.ts'
+
 import type { Backs } from '../mend/doubles.ts'
 import type { Report } from '../report.ts'
 import { PATCH } from '../solid.ts'
 import { DisjointSets } from '../surface/disjoint-sets.ts'
 import { edgeRings, faceOf, matesOf, NO_MATE, oddRings, shellsOf } from '../surface/edges.ts'
-import {
-  areaOf,
-  faceNormals,
-  sizeOf,
-  splitByLabel,
-  withFaces,
-  type Surface,
-  type Tolerances,
-} from '../surface/surface.ts'
+import { areaOf, sizeOf, splitByLabel, withFaces, type Surface, type Tolerances } from '../surface/surface.ts'
+import { foldsOf } from '../surface/flaws.ts'
 import { lidOf } from './lids.ts'
 import { nestRims, rimsOf, type Rim } from './rims.ts'
 
@@ -34,16 +27,29 @@ export interface Shell {
   twoSided: boolean
 }
 
-/** The cosine between the normals of faces that lie on each other. */
-const FOLDED = -0.99999
+/** What the steps of one repair share. */
+export interface Closing {
+  backs: Backs
+  tolerances: Tolerances
+  /** The designer's setting for sheets. */
+  thickness?: number
+  report: Report
+}
 
-export function capShells(surface: Surface, backs: Backs, tolerances: Tolerances, report: Report): Shell[] {
+/** Lids up to this share of a shell's area close holes beyond doubt. */
+export const NEARLY_CLOSED = 0.25
+/** More loose shells than this are a heap of faces, not parts. */
+const MOST_SHELLS = 50_000
+
+/** Undefined for a heap of loose faces. */
+export function capShells(surface: Surface, backs: Backs, tolerances: Tolerances, report: Report): Shell[] | undefined {
   const rings = edgeRings(surface)
   report.add('shared-edges', oddRings(rings).filter((ring) => ring.length > 2).length)
   const mates = matesOf(surface, rings, (face) => backs.has(surface.sources[face]))
   unpairFolds(surface, mates, tolerances)
 
   const shells = shellsOf(mates)
+  if (shells.count > MOST_SHELLS && surface.sources.length < 4 * shells.count) return undefined
   const lids = nestRims(surface, rimsOf(surface, mates, shells.labels), tolerances.contact)
   const joined = new DisjointSets(shells.count)
   for (const rims of lids) for (const rim of rims) joined.join(rim.shell, rims[0].shell)
@@ -83,11 +89,7 @@ export function isHollowless(surface: Surface, volume: number, { noise }: Tolera
 
 /** Faces lying on each other are two surfaces that share a rim, unless they are a crease in a sound solid. */
 function unpairFolds(surface: Surface, mates: Int32Array, tolerances: Tolerances): void {
-  const normals = faceNormals(surface)
-  const folds: number[] = []
-  mates.forEach((mate, edge) => {
-    if (mate > edge && dot(pointAt(normals, faceOf(edge)), pointAt(normals, faceOf(mate))) < FOLDED) folds.push(edge)
-  })
+  const folds = foldsOf(surface, mates)
   if (folds.length === 0) return
   const { labels, count } = shellsOf(mates)
   const sound = splitByLabel(surface, labels, count).map(

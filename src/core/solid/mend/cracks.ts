@@ -8,7 +8,9 @@ import { gapBetween, gatherPoints, mergeVertices, type Surface, type Tolerances 
 
 /** The widest crack, as a share of the model's size and of the edges beside it. */
 const WIDEST_IN_MODEL = 2e-4
-const WIDEST_BY_EDGE = 0.02
+const WIDEST_BY_EDGE = 0.2
+/** How far a vertex may lie off an edge to be stitched into it, as a share of its length. */
+const WIDEST_JUNCTION = 1e-3
 
 interface OpenEdges {
   rings: number[][]
@@ -57,7 +59,7 @@ export function stitchTJunctions(surface: Surface, tolerances: Tolerances, repor
     const apexes = ring.map((edge) => triangles[previousEdge(edge)])
     const origin = pointAt(positions, from)
     const along = subtract(pointAt(positions, to), origin)
-    const widest = Math.max(tolerances.noise, WIDEST_BY_EDGE * WIDEST_BY_EDGE * length(along))
+    const widest = Math.max(tolerances.noise, WIDEST_JUNCTION * length(along))
     const found: { vertex: number; share: number }[] = []
     tree.eachAlong(origin, along, 1, (i) => {
       const vertex = vertices[i]

@@ -68,9 +68,11 @@ export function alignQuads(surface: Surface): Surface {
     const [pa, pb, pc, pd] = [a, b, c, d].map((vertex) => pointAt(positions, vertex))
     if (dot(normalize(areaNormal(pa, pb, pc)), normalize(areaNormal(pa, pc, pd))) < QUAD_FLATNESS) continue
     const key = [a, b, c, d].sort((x, y) => x - y).join()
-    const diagonal = diagonals.get(key)
-    if (diagonal === undefined) diagonals.set(key, a)
-    if (diagonal !== b && diagonal !== d) continue
+    const first = diagonals.get(key) ?? edge
+    diagonals.set(key, first)
+    // The three faces round a corner lie on four vertices too, but any two pairs of them share a face.
+    if (new Set([first, rings[first], edge, mate].map(faceOf)).size < 4) continue
+    if (triangles[first] !== b && triangles[first] !== d) continue
     triangles.set([a, b, d], 3 * faceOf(edge))
     triangles.set([b, c, d], 3 * faceOf(mate))
     changed[faceOf(edge)] = changed[faceOf(mate)] = 1

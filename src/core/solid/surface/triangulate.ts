@@ -5,6 +5,17 @@ import { faceOf, nextEdge } from './edges.ts'
 
 export type Segment = [from: number, to: number]
 
+const SHEARS = [
+  [0, 0],
+  [0.37, 0.11],
+  [-0.83, 0.29],
+  [0.19, -1.7],
+  [2.9, 0.07],
+  [-0.13, 4.3],
+  [-7.1, 0.03],
+  [0.05, -13],
+]
+
 /** The library can circle for ever on constraints that touch, so its steps are counted. */
 class BoundedConstrainer extends Constrainautor {
   stepsLeft = 0
@@ -27,6 +38,19 @@ export function planeAxes(normal: Vec3): [number, number] {
  * among their edges. Points are a flat x, y list. Gives undefined if segments cross or the outline bounds nothing.
  */
 export function triangulate(points: number[], outline: Segment[], creases: Segment[] = []): number[] | undefined {
+  // The library gives up on some valid inputs. Sheared, the same figure starts from other triangles.
+  for (const [alongX, alongY] of SHEARS) {
+    const sheared = points.map((value, i) => {
+      const other = (points[i ^ 1] - points[(i & 1) ^ 1]) * (i & 1 ? alongY : alongX)
+      return value - points[i & 1] + other
+    })
+    const triangles = constrained(sheared, outline, creases)
+    if (triangles) return triangles
+  }
+  return undefined
+}
+
+function constrained(points: number[], outline: Segment[], creases: Segment[]): number[] | undefined {
   const count = points.length / 2
   const mesh = new Delaunator(framed(points))
   try {

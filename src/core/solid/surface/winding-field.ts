@@ -3,14 +3,18 @@ import { add, dot, length, pointAt, scale, subtract, type Vec3 } from '../../mat
 import { BoxTree } from './box-tree.ts'
 import { areaNormal, cornersOf } from './surface.ts'
 
-/** A group of faces this many of its radii away counts as one small face. */
+/** A group of faces further away than its box's diagonal, times the root of this, counts as one small face. */
 const FAR = 2
+/** The most groups opened for one point. Only a tangle of long faces needs more. */
+const MOST_OPENED = 1000
+
+export type WindingField = (point: Vec3) => number
 
 /**
  * The generalised winding number: the share of all directions in which a point sees the back of the mesh. It is 1
  * inside a closed mesh and 0 outside, and passes smoothly from one to the other across a hole.
  */
-export function windingField(mesh: Mesh): (point: Vec3) => number {
+export function windingField(mesh: Mesh): WindingField {
   const { order, starts, ends, seconds, bounds, nodeCount } = BoxTree.ofFaces(mesh)
   const areas = new Float64Array(nodeCount)
   const normals = new Float64Array(3 * nodeCount)
@@ -37,24 +41,23 @@ export function windingField(mesh: Mesh): (point: Vec3) => number {
     normals.set(normal, 3 * node)
     centres.set(scale(moment, 1 / (areas[node] || 1)), 3 * node)
     const diagonal = subtract(pointAt(bounds, 2 * node + 1), pointAt(bounds, 2 * node))
-    farSquared[node] = FAR * FAR * dot(diagonal, diagonal) * 0.5
+    farSquared[node] = FAR * dot(diagonal, diagonal)
   }
 
   return (point) => {
     let angle = 0
-    const stack = [0]
-    while (stack.length > 0) {
-      const node = stack.pop()!
+    const queue = [0]
+    let opened = 0
+    for (const node of queue) {
       if (areas[node] === 0) continue
       const x = centres[3 * node] - point[0]
       const y = centres[3 * node + 1] - point[1]
       const z = centres[3 * node + 2] - point[2]
       const squared = x * x + y * y + z * z
-      if (squared > farSquared[node]) {
-        angle +=
-          (x * normals[3 * node] + y * normals[3 * node + 1] + z * normals[3 * node + 2]) /
-          (squared * Math.sqrt(squared))
-      } else if (seconds[node] > 0) stack.push(node + 1, seconds[node])
+      if (squared > farSquared[node] || opened++ > MOST_OPENED) {
+        const facing = x * normals[3 * node] + y * normals[3 * node + 1] + z * normals[3 * node + 2]
+        angle += facing / (squared * Math.sqrt(squared))
+      } else if (seconds[node] > 0) queue.push(node + 1, seconds[node])
       else for (let i = starts[node]; i < ends[node]; i++) angle += solidAngle(mesh, order[i], point)
     }
     return angle / (4 * Math.PI)

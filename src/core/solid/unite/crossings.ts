@@ -23,8 +23,9 @@ export interface Seam {
   stops: number[]
 }
 
-/** Past this many pairs of faces that come close, or a fiftieth as many seams, the mesh is given up as a tangle. */
-const workLimit = (faces: number): number => 50_000_000 + 40 * faces
+/** A mesh is given up as a tangle past these numbers of close pairs of faces, and of new vertices. */
+const mostPairs = (faces: number): number => 100_000_000 + 50 * faces
+const mostVertices = (faces: number): number => Math.min(150_000 + 2 * faces, 1_500_000)
 
 /**
  * Where a closed mesh passes through itself. It must be in general position: no vertex lies exactly on a face, and no
@@ -47,7 +48,7 @@ export class Crossings {
     this.mesh = mesh
     this.mates = mates
     this.normals = faceNormals(mesh)
-    this.workLeft = workLimit(mates.length / 3)
+    this.workLeft = mostPairs(mates.length / 3)
   }
 
   /** False if the mesh is too tangled. */
@@ -94,7 +95,6 @@ export class Crossings {
   }
 
   private addSeam(seam: Seam): void {
-    this.workLeft -= 50
     for (const face of seam.faces) {
       const seams = this.seamsByFace.get(face)
       if (seams) seams.push(seam)
@@ -148,6 +148,7 @@ export class Crossings {
   }
 
   private addVertex(crossing: Crossing): number {
+    if (this.added.length > mostVertices(this.mates.length / 3)) this.workLeft = 0
     for (let axis = 0; axis < 3; axis++) {
       const start = this.coordinate(crossing.from, axis)
       this.addedPoints.push(start + crossing.share * (this.coordinate(crossing.to, axis) - start))
@@ -180,7 +181,7 @@ export class Crossings {
         const others = this.seamsByFace.get(a.other)!
         const third = others.find((seam) => seam.faces.includes(b.other))
         for (const seam of [a.seam, b.seam, third]) seam?.stops.push(stop)
-        this.workLeft -= 50 + others.length
+        this.workLeft -= others.length
       }
     }
     return true

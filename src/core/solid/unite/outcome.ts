@@ -8,13 +8,15 @@ import { RayCaster } from '../surface/rays.ts'
 import { behind, spreadProbes } from '../close/probes.ts'
 import { triangleArea } from '../../geometry/mesh.ts'
 import { tidy } from './tidy.ts'
-import type { Piece, Union } from './unite.ts'
+import { unite, type Piece, type Union } from './unite.ts'
 
 /** A sealed pocket below this share of the solid's volume is an accident of modelling. */
 const SMALLEST_POCKET = 0.01
 
-/** The union as a solid, without dust or accidental pockets. */
-export function solidOf(union: Union, pieces: Piece[], tolerances: Tolerances, report: Report): Solid {
+/** The union of the pieces, without dust or accidental pockets. Undefined if they are too tangled. */
+export function solidOf(pieces: Piece[], tolerances: Tolerances, report: Report): Solid | undefined {
+  const union = unite(pieces, tolerances)
+  if (!union) return undefined
   const { owners, sources } = union.pieces
   const surface = tidy(union.surface, tolerances.noise)
   const { labels, count } = shellsOf(edgeRings(surface))
@@ -46,6 +48,7 @@ export function solidOf(union: Union, pieces: Piece[], tolerances: Tolerances, r
       ),
   )
 
+  if (kept.length === 0) return undefined
   const solid = joinSurfaces(kept.map(({ shell }) => shell))
   reportContacts(union, pieces, solid, report)
   return { positions: solid.positions, triangles: solid.triangles, sources: solid.sources.map((face) => sources[face]) }

@@ -23,7 +23,8 @@ export interface Piece {
   surface: Surface
   /** A point is solid if the pieces of any one group enclose it, their hollows counting against them. */
   group: number
-  role: 'part' | 'hollow' | 'slab'
+  /** A slab is a thickened sheet; a filler has none of the artist's faces. */
+  role: 'part' | 'hollow' | 'slab' | 'filler'
 }
 
 /** The outside of the pieces. Its sources are faces of `pieces`. */
