@@ -4,18 +4,20 @@ import type { Preset } from '../../runtime/formats/preset.ts'
 
 type Cell = string | number | boolean
 
+/** Anything that starts like a formula, except a negative number. */
+const FORMULA = /^(?!-[\d.]+$)(\s*[=+\-@]|[\t\r])/
+
 /**
  * CSV for spreadsheets and for Unreal's DataTables. Text that a spreadsheet would run as a formula gets an apostrophe
  * in front, and the byte order mark tells Excel that the rest is UTF-8.
  */
 export function csvOf(rows: Record<string, Cell>[]): Uint8Array<ArrayBuffer> {
-  // Unreal reads a number only without an exponent.
-  const text = (cell: Cell): Cell | { toString: () => string } =>
+  const text = (cell: Cell): string =>
     typeof cell === 'number'
-      ? { toString: () => cell.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 9 }) }
-      : cell
+      ? cell.toLocaleString('en-US', { useGrouping: false, maximumSignificantDigits: 9 })
+      : String(cell)
   const table = [Object.keys(rows[0] ?? {}), ...rows.map((row) => Object.values(row).map(text))]
-  return new TextEncoder().encode(`\ufeff${Papa.unparse(table, { escapeFormulae: /^\s*[=+\-@]|^[\t\r]/ })}\r\n`)
+  return new TextEncoder().encode(`\ufeff${Papa.unparse(table, { escapeFormulae: FORMULA })}\r\n`)
 }
 
 /** One row a fragment, in the preset's units and axes. */

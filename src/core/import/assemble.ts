@@ -10,7 +10,11 @@ import { UniqueNames } from './unique-names.ts'
 const MAX_COORDINATE = 1e15
 
 /** Joins what a reader found into one model, in which every attribute is complete and valid glTF. */
-export function assemble(source: Source, surfaces: Surface[], creaseCosine: number): Model {
+export function assemble(
+  source: Pick<Source, 'name' | 'palette' | 'partNames'>,
+  surfaces: Surface[],
+  creaseCosine: number,
+): Model {
   const { name, palette } = source
   const triangleCount = surfaces.reduce((sum, { triangles }) => sum + triangles.length / 3, 0)
   if (triangleCount === 0) {
@@ -88,7 +92,7 @@ function checkPositions(name: string, positions: Float64Array): void {
 }
 
 /** Renumbers `triangleParts` so that no part is empty. */
-function namePartsInUse({ name, partNames }: Source, triangleParts: Uint32Array): string[] {
+function namePartsInUse({ name, partNames }: Pick<Source, 'name' | 'partNames'>, triangleParts: Uint32Array): string[] {
   const unique = new UniqueNames(stemOf(name))
   const names: string[] = []
   const numbers: number[] = []
