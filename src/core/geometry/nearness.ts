@@ -1,7 +1,7 @@
 import { cornersOf, type Mesh } from './mesh.ts'
 import { add, cross, distance, dot, scale, subtract, type Vec3 } from '../math/vec3.ts'
-import type { BoxTree } from '../solid/surface/box-tree.ts'
-import { RayCaster } from '../solid/surface/rays.ts'
+import type { BoxTree } from './box-tree.ts'
+import { RayCaster } from './rays.ts'
 
 const casters = new WeakMap<Mesh, RayCaster>()
 

@@ -1,6 +1,6 @@
+import { DisjointSets } from '../../collections/disjoint-sets.ts'
+import { RayCaster } from '../../geometry/rays.ts'
 import { turnFace } from '../mend/doubles.ts'
-import { DisjointSets } from '../surface/disjoint-sets.ts'
-import { RayCaster } from '../surface/rays.ts'
 import { joinSurfaces, sizeOf } from '../surface/surface.ts'
 import { behind, spreadProbes } from './probes.ts'
 import { NEARLY_CLOSED, type Closing, type Shell } from './shells.ts'

@@ -3,7 +3,7 @@ import type { Backs } from '../mend/doubles.ts'
 
 import { PATCH } from '../solid.ts'
 
-import { RayCaster } from '../surface/rays.ts'
+import { RayCaster } from '../../geometry/rays.ts'
 import { separate } from '../surface/separate.ts'
 import { filterFaces, joinSurfaces, sizeOf, type Surface, type Tolerances } from '../surface/surface.ts'
 import { windingField, type WindingField } from '../surface/winding-field.ts'

@@ -1,6 +1,6 @@
+import { BoxTree } from '../../geometry/box-tree.ts'
 import type { Mesh } from '../../geometry/mesh.ts'
 import { add, distance, dot, length, normalize, pointAt, scale, subtract, type Vec3 } from '../../math/vec3.ts'
-import { BoxTree } from '../surface/box-tree.ts'
 import { faceOf, nextEdge, NO_MATE } from '../surface/edges.ts'
 import { areaNormal } from '../surface/surface.ts'
 import { planeAxes } from '../surface/triangulate.ts'

@@ -6,12 +6,12 @@ import { separate } from '../surface/separate.ts'
 import { sizeOf, type Surface, type Tolerances } from '../surface/surface.ts'
 
 /**
- * 4 mm for each metre across the sheet, and a little more for a small sheet in a large model. A two-sided sheet grows
+ * 2.5 mm for each metre across the sheet, and a little more for a small sheet in a large model. A two-sided sheet grows
  * out in front of its faces, so it is kept thin enough for that not to show.
  */
 export function fittedThickness(sheet: Surface, twoSided: boolean, model: Tolerances): number {
   const size = sizeOf(sheet)
-  const thickness = Math.max(0.004 * size, Math.min(0.0005 * model.size, 0.05 * size))
+  const thickness = Math.max(0.0025 * size, Math.min(0.0005 * model.size, 0.05 * size))
   return twoSided ? Math.min(thickness, 0.001 * model.size) : thickness
 }
 

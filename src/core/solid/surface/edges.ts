@@ -1,7 +1,7 @@
 // A half-edge has the number of the corner it starts from: its index in `triangles`.
+import { DisjointSets, type Labels } from '../../collections/disjoint-sets.ts'
 import type { Mesh } from '../../geometry/mesh.ts'
 import { cross, dot, normalize, perpendicular, pointAt, subtract } from '../../math/vec3.ts'
-import { DisjointSets, type Labels } from './disjoint-sets.ts'
 
 export const NO_MATE = -1
 /** Faces within about this angle of lying on each other belong to two solids that touch. */

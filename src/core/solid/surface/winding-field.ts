@@ -1,6 +1,6 @@
+import { BoxTree } from '../../geometry/box-tree.ts'
 import type { Mesh } from '../../geometry/mesh.ts'
 import { add, dot, length, pointAt, scale, subtract, type Vec3 } from '../../math/vec3.ts'
-import { BoxTree } from './box-tree.ts'
 import { areaNormal, cornersOf } from './surface.ts'
 
 /** A group of faces further away than its box's diagonal, times the root of this, counts as one small face. */

@@ -1,6 +1,6 @@
+import type { BoxTree } from '../../geometry/box-tree.ts'
 import type { Mesh } from '../../geometry/mesh.ts'
 import { pointAt } from '../../math/vec3.ts'
-import type { BoxTree } from '../surface/box-tree.ts'
 import { nextEdge } from '../surface/edges.ts'
 import { faceNormals } from '../surface/surface.ts'
 import { planeAxes } from '../surface/triangulate.ts'

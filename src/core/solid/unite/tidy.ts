@@ -1,6 +1,6 @@
+import { DisjointSets } from '../../collections/disjoint-sets.ts'
 import { dot, length, pointAt } from '../../math/vec3.ts'
 import { stacksOf } from '../mend/doubles.ts'
-import { DisjointSets } from '../surface/disjoint-sets.ts'
 import { edgeRings, faceOf, nextEdge, previousEdge } from '../surface/edges.ts'
 import { separate } from '../surface/separate.ts'
 import { areaNormal, filterFaces, gapBetween, mergeVertices, type Surface } from '../surface/surface.ts'

@@ -1,10 +1,10 @@
 import { boundsOf, triangleArea, type Mesh } from '../../geometry/mesh.ts'
+import { RayCaster } from '../../geometry/rays.ts'
 import { seededRandom } from '../../math/random.ts'
 import { add, distance, dot, normalize, pointAt, scale, subtract } from '../../math/vec3.ts'
 import { PATCH } from '../solid.ts'
 import { edgeRings, isPlain, isWatertight, NO_MATE, shellsOf } from '../surface/edges.ts'
 import { vertexOffsets } from '../surface/offsets.ts'
-import { RayCaster } from '../surface/rays.ts'
 import {
   areaNormal,
   cornersOf,

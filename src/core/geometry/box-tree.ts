@@ -1,5 +1,5 @@
-import type { Mesh } from '../../geometry/mesh.ts'
-import type { Vec3 } from '../../math/vec3.ts'
+import type { Mesh } from './mesh.ts'
+import type { Vec3 } from '../math/vec3.ts'
 
 const LEAF_SIZE = 4
 const MAX_UNEVEN_DEPTH = 48
