@@ -1,18 +1,20 @@
 import RAPIER from '@dimforge/rapier3d-deterministic-compat'
+import { Vector3 } from 'three'
+import { ConvexHull } from 'three/addons/math/ConvexHull.js'
 import type { Colliders } from '../../src/core/colliders/colliders.ts'
 import { boundsOf, diagonalOf } from '../../src/core/geometry/mesh.ts'
-import { distance, pointAt, scale, subtract } from '../../src/core/math/vec3.ts'
+import { distance, pointAt, subtract } from '../../src/core/math/vec3.ts'
 import type { Fragment } from '../../src/core/pipeline/types.ts'
 import { sampleSolid } from '../../src/core/target/samples.ts'
 import type { Collider } from '../../src/runtime/formats/preset.ts'
 
-// Rapier measures everything, so that no figure rests on the code that made the hulls.
+// Rapier and three measure everything, so that no figure rests on the code that made the hulls.
 await RAPIER.init()
 
-const SAMPLES = 40
+const SAMPLES = 4000
 
-function hullOf({ points }: Collider, zoom = 1): RAPIER.ColliderDesc {
-  return RAPIER.ColliderDesc.convexHull(Float32Array.from(points, (value) => zoom * value))!
+function hullOf({ points }: Collider): RAPIER.ColliderDesc {
+  return RAPIER.ColliderDesc.convexHull(new Float32Array(points))!
 }
 
 function sizeOf(fragments: Fragment[]): number {
@@ -41,22 +43,28 @@ export function driftOf(fragments: Fragment[], colliders: Colliders): number {
   return Math.max(...moves) / sizeOf(fragments)
 }
 
+export function solidHullOf({ points }: Collider): ConvexHull {
+  const vertices = Array.from({ length: points.length / 3 }, (_, i) => new Vector3().fromArray(points, 3 * i))
+  return new ConvexHull().setFromPoints(vertices)
+}
+
+export function volumeOf({ faces }: ConvexHull): number {
+  return faces.reduce((sum, { area, constant }) => sum + (area * constant) / 3, 0)
+}
+
 /** `covered` is the share of the fragments' volume inside their own hulls, and `bulk` the hulls' volume over theirs. */
 export function fitOf(fragments: Fragment[], colliders: Colliders): { covered: number; bulk: number } {
-  const world = new RAPIER.World({ x: 0, y: 0, z: 0 })
-  // Rapier counts a point within a millimetre as inside.
-  const zoom = 100 / sizeOf(fragments)
+  const count = Math.ceil(SAMPLES / fragments.length)
   let [covered, bulk, total] = [0, 0, 0]
   fragments.forEach(({ solid, centroid, volume }, index) => {
-    const hulls = colliders.fragments[index].map((collider) => world.createCollider(hullOf(collider, zoom)))
-    const samples = sampleSolid(solid, SAMPLES, index)
-    for (let i = 0; i < SAMPLES; i++) {
-      const [x, y, z] = scale(subtract(pointAt(samples, i), centroid), zoom)
-      if (hulls.some((hull) => hull.containsPoint({ x, y, z }))) covered += volume / SAMPLES
+    const hulls = colliders.fragments[index].map(solidHullOf)
+    const samples = sampleSolid(solid, count, index)
+    for (let i = 0; i < count; i++) {
+      const point = new Vector3(...subtract(pointAt(samples, i), centroid))
+      if (hulls.some((hull) => hull.containsPoint(point))) covered += volume / count
     }
-    bulk += hulls.reduce((sum, hull) => sum + hull.volume() / zoom ** 3, 0)
+    bulk += hulls.reduce((sum, hull) => sum + volumeOf(hull), 0)
     total += volume
   })
-  world.free()
   return { covered: covered / total, bulk: bulk / total }
 }

@@ -14,7 +14,7 @@ export interface Colliders {
 }
 
 const FRAGMENT_FIT: Fit = { maxHulls: 8, depth: 0.1, hollow: 0.25 }
-const STATIC_FIT: Fit = { maxHulls: 64, depth: 0.02, hollow: 0.005 }
+const STATIC_FIT: Fit = { maxHulls: 64, depth: 0.005, hollow: 0.0005 }
 /** A fragment whose hull is at most this much larger than itself is not searched for hollows. */
 const NEARLY_CONVEX = 1.1
 

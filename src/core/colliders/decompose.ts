@@ -4,7 +4,7 @@ import { principalAxes } from '../geometry/principal-axes.ts'
 import { dot } from '../math/vec3.ts'
 import { clip, flip, type Plane } from './clip.ts'
 import { convexAround, type Convex } from './convex.ts'
-import { hollowsOf, sketchOf, type Hollow, type Sketch } from './hollow.ts'
+import { gapAlong, hollowsOf, sketchOf, type Hollow, type Sketch } from './hollow.ts'
 import { convexHull } from './hull.ts'
 
 /** How closely hulls should follow a solid. */
@@ -22,36 +22,47 @@ export interface Part {
   hull: Convex
 }
 
+interface Survey extends Part {
+  /** The empty space in its hull, in m³. Infinite where the hull joins lumps that lie apart. */
+  hollow: number
+  planeToSplit(): Plane
+}
+
 const FACES_TRIED = 3
 const TRIAL_VERTICES = 16
-/** A part with less than this share of its parent's hull is not worth a collider. */
+/** A half with less than this share of the other's volume is not worth a collider. */
 const CRUMB = 0.002
 
 /** Splits the hollowest part in two until the hulls fit. */
 export function decompose(whole: Part, fit: Fit, maxVertices: number): Convex[] {
   const leastDepth = fit.depth * diagonalOf(whole.hull)
-  const survey = (part: Part): { part: Part; sketch: Sketch; hollows: Hollow[]; hollow: number } => {
-    const sketch = sketchOf(part.surface)
-    const hollows = hollowsOf(sketch, part.hull, leastDepth)
-    return { part, sketch, hollows, hollow: hollows.reduce((sum, { volume }) => sum + volume, 0) }
-  }
-  const parts = [survey(whole)]
+  const parts = [survey(whole, leastDepth)]
   for (let splits = 1; splits < fit.maxHulls; splits++) {
-    const [worst] = parts.sort((a, b) => b.hollow - a.hollow)
-    if (worst.hollow <= fit.hollow * parts.reduce((sum, { part }) => sum + part.hull.volume, 0)) break
-    const halves = split(worst.part, bestPlane(worst.part.hull, worst.sketch, worst.hollows), maxVertices)
-    if (halves.length === 2) parts.splice(0, 1, ...halves.map(survey))
+    const worst = parts.reduce((most, part) => (part.hollow > most.hollow ? part : most))
+    if (worst.hollow <= fit.hollow * parts.reduce((sum, { hull }) => sum + hull.volume, 0)) break
+    const halves = split(worst, worst.planeToSplit(), maxVertices).map((half) => survey(half, leastDepth))
+    if (halves.length > 0) parts.splice(parts.indexOf(worst), 1, ...halves)
     else worst.hollow = 0
   }
-  return parts.map(({ part }) => part.hull)
+  return parts.map(({ hull }) => hull)
+}
+
+function survey({ surface, hull }: Part, leastDepth: number): Survey {
+  const gap = gapAlong(surface, principalAxes(hull.covariance)[0].direction, leastDepth)
+  if (gap) return { surface, hull, hollow: Infinity, planeToSplit: () => gap }
+  const sketch = sketchOf(surface)
+  const hollows = hollowsOf(sketch, hull, leastDepth)
+  const hollow = hollows.reduce((sum, { volume }) => sum + volume, 0)
+  return { surface, hull, hollow, planeToSplit: () => bestPlane(hull, sketch, hollows) }
 }
 
 function split({ surface, hull }: Part, plane: Plane, maxVertices: number): Part[] {
-  return [plane, flip(plane)].flatMap((side) => {
+  const halves = [plane, flip(plane)].flatMap((side) => {
     const half = clip(surface, side, toleranceOf(hull))
     const around = convexAround(half.positions, maxVertices)
-    return around && around.volume > CRUMB * hull.volume ? [{ surface: half, hull: around }] : []
+    return around ? [{ surface: half, hull: around }] : []
   })
+  return halves.filter((half) => halves.every((other) => half.hull.volume > CRUMB * other.hull.volume))
 }
 
 /** Flat faces are flat only to the precision of the file that they came from. */

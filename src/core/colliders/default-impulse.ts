@@ -2,7 +2,7 @@ import { MATERIALS } from '../materials.ts'
 import type { Fracture } from '../pipeline/types.ts'
 
 /** The share of a prop's bonds that an ordinary blow breaks. */
-const ORDINARY_BLOW = 0.7
+const ORDINARY_BLOW = 0.8
 
 /**
  * The impulse that strength 1 stands for, in N·s: enough to break most of this prop, whatever its size. It goes by the

@@ -1,5 +1,7 @@
 import { triangleArea, type Mesh } from '../geometry/mesh.ts'
+import { dot, scale, type Vec3 } from '../math/vec3.ts'
 import { planeOfTriangle, type Plane } from './clip.ts'
+import { support } from './convex.ts'
 
 /** A few triangles that stand for a whole surface. */
 export interface Sketch extends Mesh {
@@ -14,6 +16,7 @@ export interface Hollow extends Plane {
 }
 
 const SKETCH_TRIANGLES = 128
+const SLICES = 32
 
 /** Picks half by area and half by count, so that neither broad faces nor narrow rims go unseen. */
 export function sketchOf(surface: Mesh): Sketch {
@@ -62,4 +65,27 @@ export function hollowsOf(sketch: Sketch, hull: Mesh, leastDepth: number): Hollo
     if (depth > leastDepth && depth < Infinity) hollows.push({ normal, offset, volume: depth * sketch.areas[t] })
   }
   return hollows.sort((a, b) => b.volume - a.volume)
+}
+
+/** A plane across `axis` that misses the surface and has some of it on each side, in a gap wider than `leastWidth`. */
+export function gapAlong(surface: Mesh, axis: Vec3, leastWidth: number): Plane | undefined {
+  const { positions: p, triangles } = surface
+  const start = dot(axis, support(surface, scale(axis, -1)))
+  const width = (dot(axis, support(surface, axis)) - start) / SLICES
+  const sliceOf = (vertex: number): number =>
+    ((axis[0] * p[3 * vertex] + axis[1] * p[3 * vertex + 1] + axis[2] * p[3 * vertex + 2] - start) / width) | 0
+  // For each slice, the last that any triangle starting in it reaches.
+  const ends = new Int32Array(SLICES + 1).fill(-1)
+  for (let corner = 0; corner < triangles.length; corner += 3) {
+    const a = sliceOf(triangles[corner])
+    const b = sliceOf(triangles[corner + 1])
+    const c = sliceOf(triangles[corner + 2])
+    const first = Math.min(a, b, c)
+    ends[first] = Math.max(ends[first], a, b, c)
+  }
+  for (let slice = 1, reached = ends[0]; slice <= SLICES; reached = Math.max(reached, ends[slice++])) {
+    const isGap = ends[slice] >= 0 && (slice - reached - 1) * width > leastWidth
+    if (isGap) return { normal: axis, offset: start + (slice - 0.5) * width }
+  }
+  return undefined
 }
