@@ -1,11 +1,13 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
+import { licenses } from './scripts/licenses-plugin.ts'
 
-// Everything is bundled, so the app needs no node_modules. scripts/licenses.ts gathers what `license` lists.
-const shared = { minify: true, reportCompressedSize: false, license: { fileName: 'licenses.json' } }
+// Everything is bundled, so the app needs no node_modules.
+const shared = { minify: true, reportCompressedSize: false }
+const rendererLicenses = licenses()
 
 export default defineConfig({
-  main: { build: { ...shared, outDir: 'dist/main', externalizeDeps: false } },
+  main: { plugins: [licenses()], build: { ...shared, outDir: 'dist/main', externalizeDeps: false } },
   // A sandboxed preload script can't be an ES module.
   preload: {
     build: {
@@ -16,8 +18,8 @@ export default defineConfig({
     },
   },
   renderer: {
-    plugins: [react()],
-    worker: { format: 'es' },
+    plugins: [react(), rendererLicenses],
+    worker: { format: 'es', plugins: () => [rendererLicenses.forWorkers] },
     build: {
       ...shared,
       outDir: 'dist/renderer',

@@ -1,7 +1,9 @@
 import { defineConfig } from 'vite'
+import { licenses } from './scripts/licenses-plugin.ts'
 
 // Everything is bundled, so that the installed command needs no other package.
 export default defineConfig({
+  plugins: [licenses()],
   ssr: { noExternal: true },
   build: {
     ssr: true,

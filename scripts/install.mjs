@@ -1,7 +1,7 @@
 // Installs the dependencies if any is missing or at another version than the lock file's. It is plain JavaScript,
 // because nothing that could run TypeScript is there yet.
 import { spawnSync } from 'node:child_process'
-import { existsSync, readFileSync } from 'node:fs'
+import { existsSync, lstatSync, readFileSync } from 'node:fs'
 
 /** @type {(path: string) => { version?: string, packages?: object } | undefined} */
 const readJson = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : undefined)
@@ -11,6 +11,10 @@ const names = Object.keys({ ...packages[''].dependencies, ...packages[''].devDep
 const folders = names.map((name) => `node_modules/${name}`)
 
 if (folders.some((folder) => readJson(`${folder}/package.json`)?.version !== packages[folder].version)) {
+  if (lstatSync('node_modules', { throwIfNoEntry: false })?.isSymbolicLink()) {
+    console.error('Dependencies are missing, but node_modules is a link to a shared folder. Install them there.')
+    process.exit(1)
+  }
   console.error('Installing the dependencies…')
   // The flags override what an enclosing `npm install --global` or `--omit=dev` passes down.
   const flags = '--ignore-scripts --include=dev --global=false --location=project --prefix=. --no-audit --no-fund'

@@ -47,7 +47,8 @@ async function edit(file: string | undefined, { allow = [], ...flags }: Flags): 
   if (flags.json) printJson({ url, folders })
   else printText(url)
   process.stderr.write(`The editor may use ${folders.join(' and ')}. Press Ctrl+C to stop.\n`)
-  if (flags.open) await open(url).catch(() => printWarning('No browser could be opened. Open the address yourself.'))
+  const warn = (): void => printWarning('No browser could be opened. Open the address yourself.')
+  if (flags.open) await open(url).then((opener) => opener.on('error', warn), warn)
 }
 
 async function isFolder(path: string): Promise<boolean> {

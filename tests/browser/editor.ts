@@ -25,7 +25,7 @@ interface Fixtures {
   /** Empty at first, and the only folder granted to the editor. */
   folder: string
   /** Starts the editor, on a file in the folder or else on the sample. `wait: false` is for a start that asks something. */
-  launch(file?: string, options?: { wait?: boolean; wrapper?: string[] }): Promise<Editor>
+  launch(file?: string, options?: { wait?: boolean; preload?: string }): Promise<Editor>
   /** The editor, started on the sample. */
   editor: Editor
 }
@@ -42,11 +42,11 @@ export const test = base.extend<Fixtures>({
   async launch({ folder, context }, provide, info) {
     const hosts: RunningHost[] = []
     const faults: string[] = []
-    await provide(async (file, { wait = true, wrapper } = {}) => {
+    await provide(async (file, { wait = true, preload } = {}) => {
       const launch = {
         folder,
         file,
-        wrapper,
+        preload,
         data: join(folder, '../data'),
         onPage(page) {
           page.on('pageerror', (error) => faults.push(error.stack ?? error.message))

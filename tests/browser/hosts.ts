@@ -12,8 +12,8 @@ export interface Launch {
   folder: string
   data: string
   file?: string
-  /** A command to run the host under, such as one that limits it. */
-  wrapper?: string[]
+  /** A module for Node to load before the browser's host. */
+  preload?: string
   onPage(page: Page): void
 }
 
@@ -28,9 +28,9 @@ export interface RunningHost {
 }
 
 export async function launchInBrowser(context: BrowserContext, launch: Launch): Promise<RunningHost> {
-  const { folder, data, file, wrapper = [] } = launch
-  const [program, ...args] = [...wrapper, process.execPath, CLI, 'edit', '--no-open', ...(file ? [file] : [])]
-  const server = spawn(program, args, { cwd: folder, env: { ...process.env, SHARDWRIGHT_DATA: data } })
+  const { folder, data, file, preload } = launch
+  const args = [...(preload ? ['--import', preload] : []), CLI, 'edit', '--no-open', ...(file ? [file] : [])]
+  const server = spawn(process.execPath, args, { cwd: folder, env: { ...process.env, SHARDWRIGHT_DATA: data } })
   let log = ''
   server.stderr.on('data', (text) => (log += text))
   const exited = once(server, 'close')

@@ -49,7 +49,7 @@ export function showAbout(): Promise<unknown> {
     420,
     <>
       <p>Breaks any game mesh the way you ask, and tunes who shoves whom.</p>
-      <Hint>MIT licence. The licences of the packages it includes are in dist/THIRD-PARTY-LICENSES.md.</Hint>
+      <Hint>MIT licence. The licences of the packages in it are in each dist folder's LICENSES.md.</Hint>
     </>,
   )
 }

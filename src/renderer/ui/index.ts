@@ -1,4 +1,5 @@
 // The control kit. Every control takes a `label`, which is its name, and a `tip`; numbers also take a `unit`.
+import '@fontsource-variable/inter/wght.css'
 import './styles/theme.css'
 import './styles/controls.css'
 import './styles/layout.css'

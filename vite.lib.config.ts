@@ -1,0 +1,14 @@
+import { defineConfig } from 'vite'
+import { licenses } from './scripts/licenses-plugin.ts'
+
+// The package's imports. Everything is bundled but three, which is the game's own.
+export default defineConfig({
+  plugins: [licenses()],
+  build: {
+    target: 'es2022',
+    outDir: 'dist/lib',
+    reportCompressedSize: false,
+    lib: { formats: ['es'], entry: { runtime: 'src/runtime/index.ts', three: 'src/three/index.ts' } },
+    rolldownOptions: { external: /^three($|\/)/ },
+  },
+})
