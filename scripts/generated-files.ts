@@ -2,6 +2,7 @@ import { compile } from 'json-schema-to-typescript'
 import { resolveConfig } from 'prettier'
 import { FORMATS, jsonSchemaOf, type FormatName } from '../src/core/formats/index.ts'
 import { formatJson } from '../src/core/formats/parse.ts'
+import { compileKernel } from './compile-kernel.ts'
 
 /** The formats that games read: the name of each one's type, and its file in src/runtime/formats. */
 const RUNTIME_TYPES: [FormatName, type: string, file: string][] = [
@@ -24,5 +25,6 @@ export async function generatedFiles(): Promise<Map<string, string>> {
     })
     files.set(path, text)
   }
+  files.set('src/core/policy/kernel-bytes.ts', await compileKernel())
   return files
 }

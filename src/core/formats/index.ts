@@ -1,13 +1,17 @@
 import { z } from 'zod'
 import { massTableSchema } from './masses.ts'
+import { policySchema } from './policy.ts'
 import { presetSchema } from './preset.ts'
 import { projectSchema } from './project.ts'
+import { recipeSchema } from './recipe.ts'
 import { scenarioSchema } from './scenario.ts'
 
 /** Every stored format, by the name of its JSON Schema in resources/schemas. */
 export const FORMATS = {
   project: projectSchema,
   fracture: presetSchema,
+  policy: policySchema,
+  recipe: recipeSchema,
   masses: massTableSchema,
   scenario: scenarioSchema,
 }

@@ -46,3 +46,14 @@ export function sin(angle: number): number {
 export function cos(angle: number): number {
   return sin(Math.PI / 2 - angle)
 }
+
+/** The angle of (x, y), from -π to π. */
+export function atan2(y: number, x: number): number {
+  if (x < 0) return (y < 0 ? -Math.PI : Math.PI) - atan2(y, -x)
+  // Halving the angle three times makes the series converge quickly.
+  for (let halvings = 0; halvings < 3; halvings++) x += Math.sqrt(x * x + y * y)
+  const tan = x > 0 ? y / x : 0
+  let series = 0
+  for (let odd = 21; odd > 0; odd -= 2) series = 1 / odd - series * tan * tan
+  return 8 * tan * series
+}

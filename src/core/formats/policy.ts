@@ -1,0 +1,50 @@
+import { z } from 'zod'
+import { PATTERNS } from '../materials.ts'
+import { recipeSchema } from './recipe.ts'
+
+/** JSON has no NaN: a writer that meets one leaves null or a word in its place. */
+const floats = z.array(z.number('is not a finite number, so the policy is damaged'))
+
+const figuresSchema = z.strictObject({
+  volumeVariation: z.number(),
+  elongation: z.number(),
+  radialAlignment: z.number(),
+  sizeGrowsWithDistance: z.number(),
+})
+
+const scoresSchema = z.strictObject({
+  reward: z.number().describe('The mean fall in cost over a fixed set of test breaks.'),
+  figures: z.partialRecord(z.enum(PATTERNS), figuresSchema).describe('Means over those breaks, measured on samples.'),
+})
+
+const trainingSchema = z.strictObject({
+  seed: z.int().describe('Of the latest run.'),
+  updates: z.int().min(0).describe('In the latest run.'),
+  experiences: z.int().min(0).describe('In all runs so far.'),
+  from: z.string().optional().describe('The hash of the policy that the latest run started from.'),
+  command: z.string().optional().describe('The command line of the latest run, less its output file.'),
+})
+
+/** All of a policy but its network. An ONNX file carries this as metadata. */
+export const policyHeaderSchema = z.strictObject({
+  format: z.literal('shardwright.policy'),
+  version: z.literal(1),
+  observations: z.array(z.string()).describe('What each input of the network stands for.'),
+  actions: z.array(z.string()).describe('What each output stands for.'),
+  recipe: recipeSchema,
+  training: trainingSchema.optional(),
+  scores: scoresSchema.optional(),
+  exploration: z
+    .array(z.number().min(-10).max(2))
+    .optional()
+    .describe('The log of the noise on each output when training stopped.'),
+})
+
+/** NAME.policy.json */
+export const policySchema = policyHeaderSchema.extend({
+  normalizer: z.strictObject({ mean: floats, deviation: floats }),
+  layers: z.array(z.strictObject({ weights: floats.describe('One row for each output.'), biases: floats })).min(1),
+})
+
+export type PolicyHeader = z.output<typeof policyHeaderSchema>
+export type Scores = z.output<typeof scoresSchema>

@@ -1,0 +1,37 @@
+import type { Sites } from '../cut/sites.ts'
+import type { Recipe } from '../formats/recipe.ts'
+import type { Settings } from '../formats/settings.ts'
+import { seededRandom } from '../math/random.ts'
+import { sceneOf, type SceneRequest } from '../target/scene.ts'
+import { Agents } from './agents.ts'
+import { Environment } from './environment.ts'
+import type { Network } from './network.ts'
+import type { Policy } from './policy.ts'
+import { Runner } from './runner.ts'
+import { startingSites } from './start.ts'
+
+export type PlanRequest = SceneRequest & Pick<Settings, 'seed' | 'start'>
+
+const runners = new WeakMap<Network, Runner>()
+
+/** Lays out `count` sites, and lets the policy move them towards the target. */
+export function planSites(request: PlanRequest, { network, recipe }: Pick<Policy, 'network' | 'recipe'>): Sites {
+  if (!runners.has(network)) runners.set(network, new Runner(network))
+  const environment = environmentOf(request, recipe)
+  refine(environment, runners.get(network)!, recipe.environment.steps)
+  return environment.result()
+}
+
+export function environmentOf(request: PlanRequest, recipe: Recipe, specks?: number): Environment {
+  const scene = sceneOf(request, recipe.shape, specks)
+  return new Environment(scene, startingSites(scene, request.start, seededRandom(request.seed)), recipe.reward)
+}
+
+/** Every move is the network's. Nothing searches, and the last step stands whether or not it was the best. */
+export function refine(environment: Environment, runner: Pick<Runner, 'forward'>, steps: number): void {
+  const agents = new Agents(environment)
+  for (let step = 0; step < steps; step++) {
+    agents.act(runner.forward(agents.observe(step / steps)))
+    environment.reseed()
+  }
+}
