@@ -5,6 +5,7 @@ import { boundsOf, diagonalOf, surfaceArea } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import { MATERIALS } from '../materials.ts'
 import { add, scale, type Vec3 } from '../math/vec3.ts'
+import { policyHash, type Policy } from '../policy/policy.ts'
 import { cutBody } from './cut-body.ts'
 import { paintedBalls, touches } from './painted.ts'
 import type { Body, Fracture, Fragment, Progress, Prop } from './types.ts'
@@ -13,7 +14,7 @@ import type { Body, Fracture, Fragment, Progress, Prop } from './types.ts'
 const TOUCHING = 1e-3
 
 /** Breaks a prop as the settings ask. Only the `policy` method needs a policy. */
-export function breakProp(prop: Prop, settings: Settings, policy: unknown, progress?: Progress): Fracture {
+export function breakProp(prop: Prop, settings: Settings, policy: Policy | undefined, progress?: Progress): Fracture {
   const { bodies, model } = prop
   const impacts = settings.impacts.length > 0 ? settings.impacts : [{ point: centerOf(bodies), strength: 1 }]
   const counts = shareOut(settings.fragments, bodies)
@@ -50,7 +51,15 @@ export function breakProp(prop: Prop, settings: Settings, policy: unknown, progr
       })
     }
   })
-  return { settings, impacts, fragments, bonds, warnings: warningsFor(prop, settings, fragments.length) }
+  const hash = policy && settings.method === 'policy' ? policyHash(policy) : undefined
+  return {
+    settings,
+    impacts,
+    fragments,
+    bonds,
+    policyHash: hash,
+    warnings: warningsFor(prop, settings, fragments.length),
+  }
 }
 
 function centerOf(bodies: Body[]): Vec3 {
