@@ -12,9 +12,7 @@ const each = (name: string, parts: string[]): string[] => parts.map((part) => `$
 
 /** In order. A stored policy names them, and is refused if they are not these. */
 export const OBSERVATIONS = [
-  ['sizeSlope', 'shapeSlope', 'pressure', 'growth', 'neighbourMove', 'lastMove'].flatMap((name) =>
-    each(name, ACTIONS),
-  ),
+  ['sizeSlope', 'shapeSlope', 'pressure', 'growth', 'neighbourMove', 'lastMove'].flatMap((name) => each(name, ACTIONS)),
   each('centroid', AXES),
   each('extent', AXES),
   each('tilt', AXES.slice(1)),
