@@ -57,7 +57,7 @@ export class Target {
     private readonly look: Look,
     private readonly shape: Recipe['shape'],
     { centroid, covariance }: Moments,
-    regions: Clump[],
+    regions: Pick<Clump, 'volume' | 'centroid'>[],
   ) {
     this.size = Math.sqrt(covariance[0] + covariance[1] + covariance[2])
     const impacts: Impact[] = look.impacts.length > 0 ? look.impacts : [{ point: centroid, strength: 1 }]

@@ -1,7 +1,11 @@
 import { Hammer } from 'lucide-react'
 import { lazy } from 'react'
 import type { Workspace } from '../app/index.ts'
-import { MESH_EXTENSIONS, openMesh, projectFile } from '../document/index.ts'
+import { MESH_EXTENSIONS, openMesh, projectFile, setLinkCheck } from '../document/index.ts'
+
+for (const link of ['source', 'innerTexture', 'policy'] as const) {
+  setLinkCheck(link, async (file, project) => (await import('./work/checks.ts'))[link](file, project))
+}
 
 export const fractureWorkspace: Workspace = {
   id: 'fracture',
@@ -9,5 +13,8 @@ export const fractureWorkspace: Workspace = {
   icon: Hammer,
   View: lazy(async () => ({ default: (await import('./fracture-view.tsx')).FractureView })),
   file: projectFile,
-  openers: [{ extensions: MESH_EXTENSIONS, open: openMesh }],
+  openers: [
+    { extensions: MESH_EXTENSIONS, open: openMesh },
+    { format: 'shardwright.fracture', open: async (path) => (await import('./apply-preset.ts')).applyPreset(path) },
+  ],
 }

@@ -22,7 +22,7 @@ import { roomLight, Studio } from './studio.ts'
 const LONGEST_FRAME = 0.1
 
 /** A lit scene on a floor, with an orbiting camera. It draws only after `invalidate`, or while something animates. */
-export class Stage extends EventDispatcher<{ drawn: object }> {
+export class Stage extends EventDispatcher<{ drawing: object; drawn: object }> {
   readonly scene = new Scene()
   readonly camera = new PerspectiveCamera(32)
   readonly studio = new Studio()
@@ -107,7 +107,7 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     for (const pane of this.panes) pane.visible = true
     this.panes = panes
     this.columns = Math.max(1, columns)
-    this.resize()
+    this.fitLens()
   }
 
   /** The ray under the pointer, and the index of the pane that it is in. */
@@ -119,6 +119,14 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     this.camera.updateMatrixWorld()
     caster.setFromCamera(new Vector2(2 * (x % 1) - 1, 1 - 2 * (y % 1)), this.camera)
     return { caster, pane: Math.floor(y) * this.columns + Math.floor(x) }
+  }
+
+  /** Where a point of the scene shows in the first pane, in pixels from the canvas's corner, if it does. */
+  pixelOf(point: Vector3): Vector2 | undefined {
+    const { x, y, z } = point.clone().project(this.camera)
+    const { clientWidth, clientHeight } = this.canvas
+    if (Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) > 1) return undefined
+    return new Vector2(((1 + x) * clientWidth) / this.columns, ((1 - y) * clientHeight) / this.rows).divideScalar(2)
   }
 
   dispose(): void {
@@ -140,6 +148,11 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     const { clientWidth: width, clientHeight: height } = this.canvas
     if (width === 0 || height === 0) return
     this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2))
+    this.fitLens()
+  }
+
+  private fitLens(): void {
+    const { width, height } = this.canvas
     this.camera.aspect = width / this.columns / (height / this.rows)
     this.camera.updateProjectionMatrix()
     this.invalidate()
@@ -151,6 +164,7 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     this.lastFrame = now
     for (const step of this.animations) step(seconds)
     this.request = 0
+    this.dispatchEvent({ type: 'drawing' })
 
     const { center, radius } = this.subject.getBoundingSphere(new Sphere())
     camera.near = Math.max(this.controls.getDistance() / 50, radius / 1000)

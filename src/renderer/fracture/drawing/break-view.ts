@@ -1,0 +1,124 @@
+import { Group, Matrix4, Ray, Vector3, type Material } from 'three'
+import type { Fracture } from '../../../core/pipeline/types.ts'
+import type { ViewMode } from '../editing.ts'
+import { batchesOf, STILL, type Batch } from '../work/batch.ts'
+import type { Picture, PropPicture } from '../work/pictures.ts'
+import { bondsOf } from './bonds.ts'
+import { colorsOf, NEUTRAL } from './colors.ts'
+import { Layer } from './layer.ts'
+import type { Looks } from './looks.ts'
+import type { PaintUniforms } from './piece-shader.ts'
+import { Pieces } from './pieces.ts'
+import { Wardrobe } from './wardrobe.ts'
+
+export interface Showing {
+  view: ViewMode
+  looks: Looks
+  prop: PropPicture
+  /** With none, or while `isWhole`, the prop is shown unbroken. */
+  broken?: { fracture: Fracture; picture: Picture; sizeRange: [number, number] }
+  isWhole: boolean
+  hulls?: Batch[]
+  showsCracks: boolean
+  selected?: number
+}
+
+/** One break in any view mode. However many fragments it has, it takes a draw call for each material. */
+export class BreakView extends Group {
+  private readonly pieces = new Pieces()
+  private readonly wardrobe: Wardrobe
+  private readonly parts: Record<'whole' | 'statics' | 'surfaces' | 'cracks' | 'helpers' | 'selected', Layer>
+  private fracture?: Fracture
+  private poses: Matrix4[] = []
+
+  constructor(paint: PaintUniforms) {
+    super()
+    this.wardrobe = new Wardrobe(this.pieces, paint)
+    const layer = (): Layer => new Layer(this.wardrobe.helper('shadow'))
+    this.parts = {
+      whole: layer(),
+      statics: layer(),
+      surfaces: layer(),
+      cracks: layer(),
+      helpers: layer(),
+      selected: layer(),
+    }
+    this.parts.selected.renderOrder = 1
+    this.add(...Object.values(this.parts))
+  }
+
+  /** Follow it with `pose`. */
+  show({ view, looks, prop, broken, isWhole, hulls, showsCracks, selected }: Showing): void {
+    const { parts, wardrobe, pieces } = this
+    const fracture = (this.fracture = broken?.fracture)
+    pieces.reserve(1 + (fracture?.fragments.length ?? 0))
+    pieces.setMatrix(STILL, new Matrix4())
+    pieces.setColor(STILL, NEUTRAL)
+    if (broken) {
+      const colors = colorsOf(view, broken.fracture.fragments, broken.picture.misfits, broken.sizeRange)
+      colors.forEach((color, i) => pieces.setColor(i + 1, color))
+    }
+
+    const dress = (batch: Batch): Material => {
+      if (view === 'textured') return wardrobe.textured(looks, batch)
+      return wardrobe.helper(view === 'bonds' ? 'ghost' : typeof batch.look === 'number' ? 'outside' : 'inside')
+    }
+    const dressHelper = ({ look }: Batch): Material => {
+      if (view === 'colliders') return wardrobe.helper(look === 'line' ? 'crack' : 'faceted')
+      return wardrobe.helper(look === 'line' ? 'bond' : look === 'patch' ? 'patch' : 'ghost')
+    }
+    const helpers =
+      view === 'repairs'
+        ? prop.repairs
+        : view === 'colliders'
+          ? hulls
+          : view === 'bonds' && fracture && bondsOf(fracture)
+    const showsSurface = view === 'bonds' || !helpers
+    const picture = showsSurface && !isWhole && broken?.picture
+    const fragment = selected !== undefined && view !== 'repairs' && fracture?.fragments[selected]
+
+    parts.whole.show(showsSurface && !picture && prop.whole, dress)
+    parts.statics.show(picture && prop.statics, dress)
+    parts.surfaces.show(picture && picture.surfaces, dress)
+    parts.cracks.show(showsCracks && picture && picture.cracks, () =>
+      wardrobe.helper(view === 'bonds' ? 'faint' : 'crack'),
+    )
+    parts.helpers.show(helpers, dressHelper)
+    parts.selected.show(
+      fragment &&
+        batchesOf([{ look: 'plain', piece: selected + 1, ...fragment.solid, indices: fragment.solid.triangles }]),
+      () => wardrobe.helper('selected'),
+    )
+  }
+
+  /** Moves each fragment from where it lies in the unbroken prop. */
+  pose(poseOf: (centroid: Vector3, fragment: number) => Matrix4): void {
+    this.poses = this.fracture?.fragments.map(({ centroid }, i) => poseOf(new Vector3(...centroid), i)) ?? []
+    this.poses.forEach((pose, i) => this.pieces.setMatrix(i + 1, pose))
+  }
+
+  /** The first fragment that a ray meets, as posed, and where. */
+  pick(ray: Ray): { fragment: number; point: Vector3 } | undefined {
+    const [a, b, c, point, local] = [new Vector3(), new Vector3(), new Vector3(), new Vector3(), new Ray()]
+    let [nearest, least]: [ReturnType<BreakView['pick']>, number] = [undefined, Infinity]
+    this.fracture?.fragments.forEach(({ solid: { positions, triangles } }, fragment) => {
+      const pose = this.poses[fragment]
+      if (pose.determinant() === 0) return
+      local.copy(ray).applyMatrix4(pose.clone().invert())
+      for (let corner = 0; corner < triangles.length; corner += 3) {
+        a.fromArray(positions, 3 * triangles[corner])
+        b.fromArray(positions, 3 * triangles[corner + 1])
+        c.fromArray(positions, 3 * triangles[corner + 2])
+        const distance = local.intersectTriangle(a, b, c, true, point)?.applyMatrix4(pose).distanceTo(ray.origin)
+        if (distance !== undefined && distance < least)
+          [nearest, least] = [{ fragment, point: point.clone() }, distance]
+      }
+    })
+    return nearest
+  }
+
+  override dispose(): void {
+    this.removeFromParent()
+    for (const part of [...Object.values(this.parts), this.wardrobe, this.pieces]) part.dispose()
+  }
+}

@@ -1,0 +1,77 @@
+import { Dices } from 'lucide-react'
+import { basename } from 'pathe'
+import type { ReactNode } from 'react'
+import { METHODS } from '../../../core/formats/settings.ts'
+import { MAX_FRAGMENTS } from '../../../core/limits.ts'
+import { PATTERNS } from '../../../core/materials.ts'
+import { BUNDLED_POLICIES } from '../../../core/policy/bundled.ts'
+import { chooseLinkedFile, project } from '../../document/index.ts'
+import { attempt, IconButton, NumberField, Section, Segmented, Select, Slider } from '../../ui/index.ts'
+import { BRUSH_INFO } from '../brushes.ts'
+import { rollSeed } from '../edits.ts'
+import { METHOD_NAMES } from '../words.ts'
+import { useSettings } from './bind.ts'
+
+const PATTERN_OPTIONS = PATTERNS.map((value) => ({ value, label: BRUSH_INFO[value].label, tip: BRUSH_INFO[value].tip }))
+const METHOD_OPTIONS = METHODS.map((value) => ({ value, label: METHOD_NAMES[value] }))
+
+export function BreakPanel(): ReactNode {
+  const [settings, bind] = useSettings()
+  return (
+    <Section title="Break">
+      <Segmented
+        {...bind('pattern', 'Pattern')}
+        tip="The look wherever no other is painted."
+        options={PATTERN_OPTIONS}
+      />
+      <Slider
+        {...bind('fragments', 'Fragments')}
+        tip="How many pieces to make."
+        integer
+        logarithmic
+        min={2}
+        softMax={1000}
+        max={MAX_FRAGMENTS}
+      />
+      <div className="with-button">
+        <NumberField
+          {...bind('seed', 'Seed')}
+          tip="The same seed gives the same break."
+          integer
+          min={0}
+          max={0xffffffff}
+        />
+        <IconButton icon={Dices} label="Roll another seed" shortcut="R" onClick={rollSeed} />
+      </div>
+      <Select
+        {...bind('method', 'Method')}
+        tip="The policy steers to your pattern, impacts and paint. The random methods heed only keep-whole and anchor paint."
+        options={METHOD_OPTIONS}
+      />
+      {settings.method === 'policy' && <PolicyChoice />}
+    </Section>
+  )
+}
+
+function PolicyChoice(): ReactNode {
+  const { bundled = 'default', file } = project.use(({ policy }) => policy)
+  const options = [
+    ...BUNDLED_POLICIES,
+    ...(file ? [{ value: '.file', label: basename(file) }] : []),
+    { value: '.load', label: 'Load a file…' },
+  ]
+  function choose(value: string): void {
+    if (value === '.load') void attempt(() => chooseLinkedFile('policy'))
+    else if (value !== '.file')
+      project.edit('Choose policy', (draft) => (draft.policy = value === 'default' ? {} : { bundled: value }))
+  }
+  return (
+    <Select
+      label="Policy"
+      tip="The trained network that places the cracks: one that ships with Shardwright, or a file of your own."
+      value={file ? '.file' : bundled}
+      options={options}
+      onChange={choose}
+    />
+  )
+}

@@ -1,0 +1,155 @@
+import type { ReactNode } from 'react'
+import type { Settings } from '../../../core/formats/settings.ts'
+import type { Model } from '../../../core/import/model.ts'
+import { MATERIAL_NAMES } from '../../../core/materials.ts'
+import { subtract } from '../../../core/math/vec3.ts'
+import { project } from '../../document/index.ts'
+import {
+  Button,
+  Hint,
+  NumberField,
+  Readout,
+  Section,
+  Segmented,
+  Select,
+  Table,
+  Toggle,
+  type Column,
+} from '../../ui/index.ts'
+import { placeModel } from '../carry-over.ts'
+import { useEditing } from '../editing.ts'
+import { editSettings } from '../edits.ts'
+import { useFracture } from '../store.ts'
+import { sizeInWords } from '../words.ts'
+import { useSettings } from './bind.ts'
+
+export function ModelPanel(): ReactNode {
+  const source = useFracture((state) => state.source)
+  const { scale, up } = project.use((whole) => whole.source)
+  const [, bind] = useSettings()
+  if (!source) return null
+  const { model, bounds } = source
+  return (
+    <>
+      <Section title="Mesh">
+        <Readout label="File" tip={source.file.path}>
+          {model.name}
+        </Readout>
+        <Readout label="Triangles" tip="In the file.">
+          {(model.triangles.length / 3).toLocaleString('en-US')}
+        </Readout>
+        <Readout label="Size" tip="Width, height and depth, in metres.">
+          {sizeInWords(subtract(bounds.high, bounds.low))}
+        </Readout>
+        <NumberField
+          label="Scale"
+          tip="Multiplies the size: 0.01 for a file in centimetres, 0.001 for millimetres, 0.0254 for inches."
+          unit="×"
+          min={0.000001}
+          max={1000000}
+          step={Number((scale / 50).toPrecision(1))}
+          value={scale}
+          onChange={(scale) => placeModel('Scale', { scale })}
+        />
+        <Segmented
+          label="Up axis"
+          tip="The axis that points up in the file."
+          value={up}
+          options={['y', 'z']}
+          onChange={(up) => placeModel('Up axis', { up })}
+        />
+        <NumberField
+          {...bind('thickness', 'Thickness', 'optional')}
+          tip="Given to single sheets, which have none. Leave it empty to have it fitted to their size."
+          unit="m"
+          min={0.00001}
+          step={0.001}
+          placeholder="Fitted"
+        />
+      </Section>
+      <Parts model={model} />
+      <ImportReport model={model} />
+    </>
+  )
+}
+
+type Part = Settings['parts'][number]
+
+function editPart(label: string, part: Part): void {
+  editSettings(label, (settings) => {
+    const others = settings.parts.filter(({ name }) => name !== part.name)
+    settings.parts = part.breaks && !part.material ? others : [...others, part]
+  })
+}
+
+const PART_COLUMNS: Column<Part>[] = [
+  { title: 'Part', cell: ({ name }) => <span title={name}>{name}</span>, sortBy: ({ name }) => name },
+  {
+    title: 'Breaks',
+    width: 56,
+    cell: (part) => (
+      <Toggle
+        bare
+        label={`${part.name} breaks`}
+        tip="A part that does not break is exported static."
+        value={part.breaks}
+        onChange={(breaks) => editPart('Part breaks', { ...part, breaks })}
+      />
+    ),
+  },
+  {
+    title: 'Material',
+    width: 90,
+    cell: (part) => (
+      <Select
+        bare
+        label={`Material of ${part.name}`}
+        tip="Its own material, or the prop's."
+        disabled={!part.breaks}
+        value={part.material ?? ''}
+        options={[{ value: '' as const, label: "Prop's" }, ...MATERIAL_NAMES]}
+        onChange={(material) => editPart('Part material', { ...part, material: material || undefined })}
+      />
+    ),
+  },
+]
+
+function Parts({ model }: { model: Model }): ReactNode {
+  const listed = project.use(({ settings }) => settings.parts)
+  const rows = model.partNames.map((name) => listed.find((part) => part.name === name) ?? { name, breaks: true })
+  return (
+    <Section title="Parts">
+      <div className="parts">
+        <Table label="Parts" rows={rows} columns={PART_COLUMNS} maxHeight={208} />
+      </div>
+    </Section>
+  )
+}
+
+function ImportReport({ model }: { model: Model }): ReactNode {
+  const repairs = useFracture(({ prop }) => prop?.repairs ?? NONE)
+  return (
+    <Section title="Import report">
+      {model.warnings.map((warning) => (
+        <p key={warning} className="warning">
+          {warning}
+        </p>
+      ))}
+      {repairs.length === 0 && <Hint>The mesh is a clean solid. Nothing needed repair.</Hint>}
+      {repairs.length > 0 && (
+        <>
+          <ul className="report">
+            {repairs.map(({ message }, i) => (
+              <li key={i}>{message}</li>
+            ))}
+          </ul>
+          <Button shortcut="7" onClick={() => useEditing.setState({ view: 'repairs' })}>
+            Show repaired holes
+          </Button>
+        </>
+      )}
+    </Section>
+  )
+}
+
+const NONE: never[] = []

@@ -1,0 +1,74 @@
+import { expose, transfer } from 'comlink'
+import { brokenFiles, intactFile, type ExportedFile } from '../../../core/export/export-preset.ts'
+import { presetOf } from '../../../core/export/preset.ts'
+import type { Variant } from '../../../core/export/variants.ts'
+import type { Settings } from '../../../core/formats/settings.ts'
+import { importModel, type ImportOptions } from '../../../core/import/import-model.ts'
+import type { ReadSide } from '../../../core/import/links.ts'
+import type { Model } from '../../../core/import/model.ts'
+import { breakProp } from '../../../core/pipeline/break-prop.ts'
+import { prepareProp } from '../../../core/pipeline/prepare-prop.ts'
+import type { Fracture, Prop } from '../../../core/pipeline/types.ts'
+import type { Policy } from '../../../core/policy/policy.ts'
+import type { Preset } from '../../../runtime/formats/preset.ts'
+import { surfaceDataOf, type SurfaceData } from '../tools/surface.ts'
+import { buffersOf, type Batch } from './batch.ts'
+import { hullsOf, pictureOf, propPictureOf, type Picture, type PropPicture } from './pictures.ts'
+
+/** What is sent once and used by many jobs. The core caches its work on a solid for as long as it is held. */
+export interface Held {
+  prop: Prop
+  policy: Policy
+  progress(stage: string, done?: number): void
+}
+
+const held = {} as Held
+
+const jobs = {
+  hold<Key extends keyof Held>(key: Key, value: Held[Key]): void {
+    held[key] = value
+  },
+
+  async import(
+    file: { name: string; bytes: Uint8Array },
+    readSide: ReadSide,
+    options: ImportOptions,
+  ): Promise<{ model: Model; surface: SurfaceData }> {
+    const model = await importModel(file, readSide, options)
+    return { model, surface: surfaceDataOf(model) }
+  },
+
+  async prepare(model: Model, settings: Settings): Promise<{ prop: Omit<Prop, 'model'>; picture: PropPicture }> {
+    const prop = await prepareProp(model, settings)
+    const { bodies, statics, repairs } = prop
+    const picture = propPictureOf(prop)
+    return transfer({ prop: { bodies, statics, repairs }, picture }, buffersOf(Object.values(picture).flat()))
+  },
+
+  break(settings: Settings): { fracture: Fracture; picture: Picture } {
+    const { prop, policy, progress } = held
+    const fracture = breakProp(prop, settings, policy, (stage, done) => progress(stage, 0.85 * done))
+    progress('Drawing', 0.85)
+    const picture = pictureOf(prop, fracture, policy.recipe.shape)
+    return transfer({ fracture, picture }, buffersOf([...picture.surfaces, ...picture.cracks]))
+  },
+
+  preset(name: string, fracture: Fracture): { preset: Preset; hulls: Batch[] } {
+    const preset = presetOf(name, held.prop, fracture)
+    const hulls = hullsOf(preset)
+    return transfer({ preset, hulls }, buffersOf(hulls))
+  },
+
+  export(name: string, variants: Variant[], innerTexture?: Uint8Array): ExportedFile[] {
+    const { prop, policy, progress } = held
+    const intact = intactFile(name, prop)
+    const broken = variants.flatMap((variant, i) => {
+      progress('Exporting', (i + 0.2) / variants.length)
+      return brokenFiles(variant.name, intact.name, prop, breakProp(prop, variant.settings, policy), { innerTexture })
+    })
+    return [intact, ...broken]
+  },
+}
+
+export type Jobs = typeof jobs
+expose(jobs)

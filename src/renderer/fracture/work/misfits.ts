@@ -1,0 +1,52 @@
+import type { Recipe } from '../../../core/formats/recipe.ts'
+import type { Moments } from '../../../core/geometry/moments.ts'
+import { principalAxes } from '../../../core/geometry/principal-axes.ts'
+import { add, dot, scale, type Vec3 } from '../../../core/math/vec3.ts'
+import type { Fracture, Prop } from '../../../core/pipeline/types.ts'
+import { mean } from '../../../core/target/figures.ts'
+import { Target } from '../../../core/target/target.ts'
+
+/**
+ * How far each fragment, as really cut, is from the size and shape wanted where it lies. The two errors add up as
+ * logarithms, so 0 is on target, and 0.7 is as bad as twice the size.
+ */
+export function misfitsOf(
+  { bodies }: Prop,
+  { settings, impacts, fragments }: Fracture,
+  shape: Recipe['shape'],
+): number[] {
+  const misfits = fragments.map(() => 0)
+  // The fragments come body by body, and add up to their body's volume.
+  let next = 0
+  for (const body of bodies) {
+    const first = next
+    for (let left = body.volume; next < fragments.length && left > fragments[next].volume / 2;)
+      left -= fragments[next++].volume
+    const own = fragments.slice(first, next)
+    const probes = own.map(probesOf)
+    const target = new Target({ ...settings, impacts }, shape, body, probes.flat())
+    const wanted = own.map(({ volume }, i) => volume * mean(probes[i].map(({ centroid }) => target.density(centroid))))
+    const typical = mean(wanted)
+    own.forEach(
+      (fragment, i) => (misfits[first + i] = Math.abs(Math.log(wanted[i] / typical)) + shapeError(fragment, target)),
+    )
+  }
+  return misfits
+}
+
+/** Six points that have the fragment's own centre and spread. */
+function probesOf({ volume, centroid, covariance }: Moments): { volume: number; centroid: Vec3 }[] {
+  return principalAxes(covariance).flatMap(({ direction, variance }) =>
+    [-1, 1].map((side) => ({
+      volume: volume / 6,
+      centroid: add(centroid, scale(direction, side * Math.sqrt(3 * Math.max(0, variance)))),
+    })),
+  )
+}
+
+function shapeError({ centroid, covariance }: Moments, target: Target): number {
+  const { axis, stretch, directed } = target.shapeAt(centroid)
+  const [long, middle] = principalAxes(covariance)
+  const elongation = middle.variance > 0 ? Math.sqrt(long.variance / middle.variance) : 1
+  return Math.abs(Math.log(elongation / stretch)) / 2 + directed * (1 - Math.abs(dot(long.direction, axis)))
+}
