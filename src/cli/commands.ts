@@ -7,5 +7,9 @@ export interface CommandModule {
 
 /** Only the command that runs is loaded. */
 export const COMMANDS: Record<string, { summary: string; load: () => Promise<CommandModule> }> = {
+  push: {
+    summary: 'run a push-apart scenario, and print its overlaps and last positions',
+    load: () => import('./push.ts'),
+  },
   edit: { summary: 'serve the editor to a browser, and print its address', load: () => import('./edit.ts') },
 }

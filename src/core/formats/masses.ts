@@ -34,7 +34,7 @@ const pairSchema = z
 export const massTableSchema = z
   .strictObject({
     format: z.literal('shardwright.masses'),
-    version: z.literal(1),
+    version: z.literal(1, 'must be 1. A table with a higher one is from a newer Shardwright: update to open it'),
     lockVertical: z.boolean().default(true).describe('Bodies push each other horizontally only.'),
     rate: positive.optional().describe('How fast overlaps ease out, per second. With none, they go in one step.'),
     classes: z.array(classSchema).refine((list) => list.length > 0, 'needs at least one class'),

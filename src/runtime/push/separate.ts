@@ -12,14 +12,14 @@ const LEVEL = 1e-4
 const pair = new Bounds()
 
 /** Finds the shortest move that takes `b` out of `a`. For shapes apart, it finds the gap and its direction. */
-export function separate(a: Convex, b: Convex, out: Separation): void {
-  if (!a.aligned || !b.aligned) return separateRotated(a, b, false, out)
+export function separate(a: Convex, b: Convex, out: Separation, horizontal = false): void {
+  if (!a.aligned || !b.aligned) return separateRotated(a, b, horizontal, out)
   pair.middle.setDifference(b.position, a.position)
   pair.half.x = a.half.x + b.half.x
   pair.half.y = a.half.y + b.half.y
   pair.half.z = a.half.z + b.half.z
   pair.radius = a.radius + b.radius
-  separateAligned(pair, a.planar, false, out)
+  separateAligned(pair, a.planar, horizontal, out)
 }
 
 /**
