@@ -5,10 +5,12 @@ import { licenses } from './scripts/licenses-plugin.ts'
 export default defineConfig({
   plugins: [licenses()],
   ssr: { noExternal: true },
+  // The Draco decoder is CommonJS.
+  define: { __dirname: 'import.meta.dirname' },
   build: {
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { shardwright: 'src/cli/main.ts' } },
+    rolldownOptions: { input: { shardwright: 'src/cli/main.ts', 'fracture-worker': 'src/cli/fracture/worker.ts' } },
   },
 })

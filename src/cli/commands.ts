@@ -11,5 +11,7 @@ export const COMMANDS: Record<string, { summary: string; load: () => Promise<Com
     summary: 'run a push-apart scenario, and print its overlaps and last positions',
     load: () => import('./push.ts'),
   },
+  fracture: { summary: 'break meshes, and export a preset for each', load: () => import('./fracture/index.ts') },
+  inspect: { summary: 'check a file, and say what is in it', load: () => import('./inspect/index.ts') },
   edit: { summary: 'serve the editor to a browser, and print its address', load: () => import('./edit.ts') },
 }

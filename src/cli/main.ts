@@ -1,4 +1,5 @@
 #!/usr/bin/env node
 import { run } from './run.ts'
 
-process.exitCode = await run(process.argv.slice(2))
+// Not awaited: a lazily loaded chunk that imports from this one would wait for it for ever.
+void run(process.argv.slice(2)).then((code) => (process.exitCode = code))

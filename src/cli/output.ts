@@ -27,3 +27,8 @@ export function messageOf(error: unknown): string {
   if (process.env.SHARDWRIGHT_DEBUG) return stack ?? message
   return `Shardwright failed (${message}). Please report it, with the input and the command.`
 }
+
+/** To four significant digits. */
+export const figure = (value: number): string => String(Number(value.toPrecision(4)))
+
+export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`

@@ -62,7 +62,7 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
   }
 }
 
-function centerOf(bodies: Body[]): Vec3 {
+export function centerOf(bodies: Body[]): Vec3 {
   const total = bodies.reduce((sum, { volume }) => sum + volume, 0)
   return bodies.map(({ centroid, volume }) => scale(centroid, volume / total)).reduce(add)
 }

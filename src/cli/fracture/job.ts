@@ -1,0 +1,38 @@
+import type { Baking } from '../../core/export/variants.ts'
+import type { Project } from '../../core/formats/project.ts'
+import type { Impact } from '../../core/formats/settings.ts'
+
+/** One input and all that is to be done with it. Plain data, for another process. */
+export interface Job {
+  /** The mesh or project, as the user named it. */
+  input: string
+  /** Its paths are ready to open, except the inner texture's, which the preset records as it was written. */
+  project: Project
+  /** A PNG or JPEG, or an exported preset to take the inner texture from. */
+  innerTexture?: { image: string } | { preset: string }
+  /** Given to every impact, also to the default one at the centre. */
+  blow: Partial<Omit<Impact, 'point'>>
+  baking: Baking
+  csv: boolean
+  folder: string
+  name: string
+  /** Inputs that an export could otherwise replace. */
+  keep: string[]
+  warnings: string[]
+}
+
+export interface Done {
+  input: string
+  files: string[]
+  /** One for each variant. */
+  presets: { file: string; fragments: number; bonds: number; mass: number }[]
+  repairs: string[]
+  warnings: string[]
+}
+
+export interface Failed {
+  input: string
+  error: string
+}
+
+export type Outcome = Done | Failed

@@ -1,0 +1,101 @@
+import { InvalidArgumentError, Option, type Command } from 'commander'
+import { METHODS, type Impact, type Settings } from '../../core/formats/settings.ts'
+import { MAX_FRAGMENTS, MAX_HULL_VERTICES } from '../../core/limits.ts'
+import { MATERIAL_NAMES, PATTERNS } from '../../core/materials.ts'
+import type { Vec3 } from '../../core/math/vec3.ts'
+import { integer, positive, seed, share, vector } from '../flags.ts'
+import type { Job } from './job.ts'
+
+const MAX_SEEDS = 100
+
+type SettingFlags =
+  | 'pattern'
+  | 'fragments'
+  | 'seed'
+  | 'method'
+  | 'start'
+  | 'material'
+  | 'density'
+  | 'totalMass'
+  | 'thickness'
+  | 'hullVertices'
+
+/** A flag that was not given is absent, and leaves the project's or the default value. */
+export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
+  out?: string
+  impact?: Impact[]
+  /** What --direction, --strength and --radius said with no --impact. */
+  blow?: Job['blow']
+  relief?: number
+  static?: string[]
+  policy?: string
+  settings?: string
+  scale?: number
+  up?: 'y' | 'z'
+  perImpact?: boolean
+  seeds?: number
+  csv?: boolean
+  jobs?: number
+  json?: boolean
+}
+
+function direction(text: string): Vec3 {
+  const value = vector(text)
+  if (value.every((component) => component === 0)) throw new InvalidArgumentError('A direction cannot be 0,0,0.')
+  return value
+}
+
+export function addOptions(command: Command): void {
+  const choice = (flags: string, help: string, choices: readonly string[]): Option =>
+    new Option(flags, help).choices(choices)
+  const addImpact = (text: string, impacts: Impact[] = []): Impact[] => {
+    if (command.getOptionValue('blow'))
+      throw new InvalidArgumentError('Put --direction, --strength and --radius after their --impact.')
+    return [...impacts, { point: vector(text), strength: 1 }]
+  }
+  const ofLastImpact = (field: keyof Job['blow'], parse: (text: string) => unknown) => (text: string) => {
+    const { impact, blow = {} } = command.opts<Flags>()
+    Object.assign(impact?.at(-1) ?? blow, { [field]: parse(text) })
+    if (!impact) command.setOptionValue('blow', blow)
+  }
+  command
+    .optionsGroup('The break:')
+    .addOption(
+      choice('--pattern <name>', 'the look of the fragments; default: normal, or what suits --material', PATTERNS),
+    )
+    .option('--fragments <count>', 'how many pieces to make; default: 50', integer(2, MAX_FRAGMENTS))
+    .option('--seed <number>', 'the same seed gives the same break; default: 1', seed)
+    .option('--impact <x,y,z>', "where a blow lands (repeatable); default: the solid's centre", addImpact)
+    .option('--direction <x,y,z>', 'the way that the impact before it travels', ofLastImpact('direction', direction))
+    .option('--strength <number>', 'of the impact before it; default: 1', ofLastImpact('strength', positive))
+    .option(
+      '--radius <metres>',
+      'how far from the impact before it the fragments gather',
+      ofLastImpact('radius', positive),
+    )
+    .addOption(choice('--method <name>', 'the learned policy (default), random sites or random cuts', METHODS))
+    .option('--policy <file>', 'a policy file, or the name of a bundled policy')
+    .addOption(choice('--start <layout>', 'the layout that the policy refines; default: shaped', ['shaped', 'random']))
+    .option('--settings <file>', 'take the settings of an exported preset or a project')
+    .optionsGroup('The prop:')
+    .addOption(
+      choice('--material <name>', 'sets density, bond strength and inner look; default: concrete', MATERIAL_NAMES),
+    )
+    .option('--density <kg/m3>', "default: the material's", positive)
+    .addOption(new Option('--total-mass <kg>', 'of all fragments together').argParser(positive).conflicts('density'))
+    .option('--scale <factor>', 'multiplies the size of the mesh', positive)
+    .addOption(choice('--up <axis>', 'the axis that points up in the mesh; default: y', ['y', 'z']))
+    .option('--thickness <metres>', 'given to single sheets; default: fitted to their size', positive)
+    .option('--static <part>', 'a part that does not break (repeatable)', (name: string, names: string[] = []) => [
+      ...names,
+      name,
+    ])
+    .option('--relief <0..1>', 'how rough broken faces are; default: 0', share)
+    .option('--hull-vertices <count>', 'the most vertices in one collider; default: 32', integer(8, MAX_HULL_VERTICES))
+    .optionsGroup('Output:')
+    .option('--out <folder>', "where to write; default: a project's export folder")
+    .option('--per-impact', 'bake one variant for each impact')
+    .option('--seeds <count>', 'bake this many variants, with consecutive seeds', integer(1, MAX_SEEDS))
+    .option('--csv', 'also write the table of fragments as NAME.fragments.csv')
+    .option('--jobs <count>', 'how many inputs to work on at once; default: one for each core', integer(1, 1024))
+}

@@ -1,0 +1,120 @@
+import { basename, join, resolve } from 'node:path'
+import { parseJson, validate } from '../../core/formats/parse.ts'
+import { projectSchema, type Project } from '../../core/formats/project.ts'
+import { settingsSchema, type Settings } from '../../core/formats/settings.ts'
+import { stemOf } from '../../core/import/links.ts'
+import { extensionOf } from '../../core/import/mesh-formats.ts'
+import { MATERIALS } from '../../core/materials.ts'
+import { readInput } from '../../node/read-files.ts'
+import { readProject } from '../../node/read-project.ts'
+import { messageOf } from '../output.ts'
+import { policyNamed } from '../policies.ts'
+import { EXPORT_ENDING, inputsAt, PROJECT_ENDING, type Input } from './inputs.ts'
+import type { Failed, Job } from './job.ts'
+import { separateNames } from './names.ts'
+import type { Flags } from './options.ts'
+
+/** Settings with the files that they name. */
+type Look = Pick<Project, 'settings' | 'policy'> & Pick<Job, 'innerTexture'>
+
+/** One job for each input, or the reason why there can be none. A job's `folder` is empty if nothing names one. */
+export async function planJobs(paths: string[], flags: Flags): Promise<(Job | Failed)[]> {
+  const borrowed = flags.settings === undefined ? undefined : await readLook(flags.settings)
+  const planned: (Job | Failed)[] = []
+  const found = new Set<string>()
+  const seen = new Set<string>()
+  const fail = (input: string, error: unknown): Failed => ({ input, error: messageOf(error) })
+  for (const path of paths) {
+    for (const input of await inputsAt(path).catch((error) => (planned.push(fail(path, error)), []))) {
+      if (seen.has(resolve(input.path))) continue
+      seen.add(resolve(input.path))
+      if (input.subfolder !== undefined) found.add(input.path)
+      planned.push(await jobOf(input, flags, borrowed).catch((error) => fail(input.path, error)))
+    }
+  }
+
+  // In a folder, a mesh that has a project is broken as the project says, and not a second time.
+  const projects = planned.filter(isJob).filter(({ input }) => isProject(input))
+  const sources = new Set(projects.map(({ project }) => resolve(project.source.file)))
+  const wanted = planned.filter(({ input }) => !(found.has(input) && sources.has(resolve(input))))
+  const keep = [...seen, ...sources].filter((path) => EXPORT_ENDING.test(path))
+  for (const job of wanted.filter(isJob)) job.keep = keep
+  separateNames(wanted.filter(isJob))
+  return wanted
+}
+
+export const isJob = (entry: Job | Failed): entry is Job => !('error' in entry)
+const isProject = (path: string): boolean => extensionOf(path) === 'json'
+
+async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Look | undefined): Promise<Job> {
+  const { project, innerTexture } = isProject(path)
+    ? await readProject(path)
+    : { project: bareProject(path, flags), innerTexture: undefined }
+  const look = borrowed ?? {
+    ...project,
+    innerTexture: innerTexture === undefined ? undefined : { image: innerTexture },
+  }
+  const { scale = project.source.scale, up = project.source.up } = flags
+  return {
+    input: path,
+    project: {
+      ...project,
+      source: { ...project.source, scale, up },
+      policy: flags.policy === undefined ? look.policy : policyNamed(flags.policy),
+      settings: withFlags(look.settings, flags),
+    },
+    innerTexture: look.innerTexture,
+    blow: flags.blow ?? {},
+    baking: { perImpact: flags.perImpact, seeds: flags.seeds },
+    csv: flags.csv ?? false,
+    folder: flags.out === undefined ? (project.exportFolder ?? '') : join(flags.out, subfolder),
+    name: PROJECT_ENDING.test(path) ? basename(path).replace(PROJECT_ENDING, '') : stemOf(path),
+    keep: [],
+    warnings: [],
+  }
+}
+
+function bareProject(file: string, { material }: Flags): Project {
+  const settings = { pattern: material && MATERIALS[material].pattern }
+  return projectSchema.parse({ format: 'shardwright.project', version: 1, source: { file }, settings })
+}
+
+async function readLook(path: string): Promise<Look> {
+  const json = parseJson(path, await readInput(path))
+  if (Object(json).format === 'shardwright.project') {
+    const { project, innerTexture } = await readProject(path)
+    return { ...project, innerTexture: innerTexture === undefined ? undefined : { image: innerTexture } }
+  }
+  const { presetSchema } = await import('../../core/formats/preset.ts')
+  const { settings, policyHash } = validate(path, presetSchema, json)
+  return { settings, policy: { hash: policyHash }, innerTexture: settings.inner.texture ? { preset: path } : undefined }
+}
+
+function withFlags(settings: Settings, flags: Flags): Settings {
+  const { pattern, fragments, seed, method, start, material, density, totalMass, thickness, hullVertices } = flags
+  const given = {
+    pattern,
+    fragments,
+    seed,
+    method,
+    start,
+    material,
+    density,
+    totalMass,
+    thickness,
+    hullVertices,
+    impacts: flags.impact,
+  }
+  const standing = [...new Set(flags.static)]
+  return settingsSchema.parse({
+    ...settings,
+    // A total mass would hide the density that was asked for.
+    ...(density !== undefined && { totalMass: undefined }),
+    ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
+    parts: [
+      ...settings.parts.filter(({ name }) => !standing.includes(name)),
+      ...standing.map((name) => ({ name, breaks: false })),
+    ],
+    inner: { ...settings.inner, relief: flags.relief ?? settings.inner.relief },
+  })
+}

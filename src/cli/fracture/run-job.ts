@@ -1,0 +1,85 @@
+import { dirname, join } from 'node:path'
+import { brokenFiles, intactFile } from '../../core/export/export-preset.ts'
+import { checkInnerTexture, innerTextureIn } from '../../core/export/inner-material.ts'
+import { presetOf } from '../../core/export/preset.ts'
+import { variantsOf } from '../../core/export/variants.ts'
+import { InputError } from '../../core/errors.ts'
+import { parseFile } from '../../core/formats/parse.ts'
+import { breakProp, centerOf } from '../../core/pipeline/break-prop.ts'
+import { prepareProp } from '../../core/pipeline/prepare-prop.ts'
+import { readInput, readModel } from '../../node/read-files.ts'
+import { writeFiles } from '../../node/write-files.ts'
+import { messageOf } from '../output.ts'
+import { loadPolicy } from '../policies.ts'
+import type { Done, Job, Outcome } from './job.ts'
+
+/** Never throws: a failure is an outcome, and has left no file behind. */
+export async function runJob(job: Job, onStage?: (stage: string) => void): Promise<Outcome> {
+  try {
+    return await fractureAndWrite(job, onStage)
+  } catch (error) {
+    return { input: job.input, error: messageOf(error) }
+  }
+}
+
+async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Promise<Done> {
+  const { input, project, name, folder } = job
+  onStage?.('Reading')
+  const { model, files: sources } = await readModel(project.source.file, project.source)
+  const policy = project.settings.method === 'policy' ? await loadPolicy(project.policy) : undefined
+  const innerTexture = await readInnerTexture(job)
+  onStage?.('Repairing')
+  const prop = await prepareProp(model, project.settings)
+
+  const { impacts } = project.settings
+  const needsImpact = impacts.length === 0 && Object.keys(job.blow).length > 0
+  const struck = (needsImpact ? [{ point: centerOf(prop.bodies), strength: 1 }] : impacts).map((impact) => {
+    const { point, direction, strength, radius } = { ...impact, ...job.blow }
+    return { point, direction, strength, radius }
+  })
+  const warnings = new Set([...job.warnings, ...model.warnings])
+  const intact = intactFile(name, prop)
+  const files = [intact]
+  const presets: Done['presets'] = []
+  for (const variant of variantsOf(name, { ...project.settings, impacts: struck }, job.baking)) {
+    const fracture = breakProp(prop, variant.settings, policy, onStage)
+    for (const warning of fracture.warnings) warnings.add(warning)
+    if (policy && project.policy.hash && project.policy.hash !== fracture.policyHash) {
+      warnings.add(
+        'The policy has changed since these settings were saved, so the break differs from the one seen then.',
+      )
+    }
+    onStage?.('Exporting')
+    const preset = presetOf(variant.name, prop, fracture)
+    files.push(...brokenFiles(variant.name, intact.name, prop, fracture, { innerTexture, preset }))
+    presets.push({
+      file: join(folder, files.at(-1)!.name),
+      fragments: preset.fragments.length,
+      bonds: preset.bonds.length,
+      mass: preset.fragments.reduce((sum, { mass }) => sum + mass, 0),
+    })
+    if (job.csv) {
+      const { fragmentsCsv } = await import('../../core/export/tables.ts')
+      files.push({ name: `${variant.name}.fragments.csv`, bytes: fragmentsCsv(preset) })
+    }
+  }
+  const outputs = files.map((file) => ({ path: join(folder, file.name), bytes: file.bytes }))
+  await writeFiles(outputs, [...job.keep, ...sources])
+  const repairs = prop.repairs.map(({ message }) => message)
+  return { input, files: outputs.map(({ path }) => path), presets, repairs, warnings: [...warnings] }
+}
+
+async function readInnerTexture({ innerTexture }: Job): Promise<Uint8Array | undefined> {
+  if (!innerTexture) return undefined
+  if ('image' in innerTexture) {
+    const bytes = await readInput(innerTexture.image)
+    checkInnerTexture(innerTexture.image, bytes)
+    return bytes
+  }
+  const { presetSchema } = await import('../../core/formats/preset.ts')
+  const { model, material } = parseFile(innerTexture.preset, presetSchema, await readInput(innerTexture.preset))
+  const path = join(dirname(innerTexture.preset), model)
+  const bytes = innerTextureIn(await readInput(path), material)
+  if (!bytes) throw new InputError(`${path} lacks the inner texture that its preset names. Export it again.`)
+  return bytes
+}

@@ -1,0 +1,36 @@
+import { dirname, isAbsolute, join, resolve } from 'node:path'
+import { InputError } from '../core/errors.ts'
+import { parseFile } from '../core/formats/parse.ts'
+import { projectSchema, type Project } from '../core/formats/project.ts'
+import { localPath } from '../core/import/links.ts'
+import { findInAnyCase, readInput } from './read-files.ts'
+
+export interface ProjectOnDisk {
+  /** With paths that open from the current folder. The settings are as they were written. */
+  project: Project
+  /** Where `settings.inner.texture` leads. */
+  innerTexture?: string
+}
+
+export async function readProject(path: string): Promise<ProjectOnDisk> {
+  const project = parseFile(path, projectSchema, await readInput(path))
+  async function follow(link: string | undefined): Promise<string | undefined> {
+    if (link === undefined) return undefined
+    const local = localPath(link)
+    if (local === '' && link !== '')
+      throw new InputError(`${path} links to ${link}, and links are never fetched. Use a relative path.`)
+    const plain = isAbsolute(local) ? local : join(dirname(path), local)
+    const found = await findInAnyCase(resolve(plain))
+    return found === undefined || found === resolve(plain) ? plain : found
+  }
+  const { source, policy, exportFolder, settings } = project
+  return {
+    project: {
+      ...project,
+      source: { ...source, file: (await follow(source.file))! },
+      policy: { ...policy, file: await follow(policy.file) },
+      exportFolder: await follow(exportFolder),
+    },
+    innerTexture: await follow(settings.inner.texture),
+  }
+}
