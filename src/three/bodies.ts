@@ -43,7 +43,7 @@ export class Bodies {
     const origin = new Vector3().setFromMatrixPosition(placement)
     const body = physics.world.createRigidBody(physics.rapier.RigidBodyDesc.fixed().setTranslation(...origin.toArray()))
     const attach = (hulls: Hull[], about: number[]): Collider[] =>
-      this.#attach(hulls, about, body, origin, physics.standingGroups)
+      this.#attach(hulls, this.#frameOf(about, origin), body, physics.standingGroups)
     this.#fixed = body
     this.#statics = preset.statics.flatMap(({ colliders }) => attach(colliders, [0, 0, 0]))
     this.colliders = preset.fragments.map(({ colliders, centerOfMass }) => attach(colliders, centerOfMass))
@@ -53,9 +53,9 @@ export class Bodies {
     return [this.#statics, ...this.colliders].some((list) => list.some((collider) => collider.handle === handle))
   }
 
-  /** Makes one dynamic body of some fragments, in place of their present colliders. */
-  release(fragments: number[], { pose, velocity, pivot, spin }: Motion): LooseBody {
-    const { rapier, world, debrisGroups } = this.#physics
+  /** Makes one dynamic body of some fragments, with hulls scaled by `size`. */
+  release(fragments: number[], { pose, velocity, pivot, spin }: Motion, size: number): LooseBody {
+    const { rapier, world } = this.#physics
     const members = fragments.map((index) => this.#preset.fragments[index])
     const { mass, centre, inertia, frame } = massOf(members, this.#placement)
     const position = centre.clone().applyMatrix4(pose)
@@ -68,11 +68,19 @@ export class Bodies {
         .setAngularDamping(ANGULAR_DAMPING)
         .setAdditionalMassProperties(mass, new Vector3(), inertia, frame),
     )
-    fragments.forEach((index, i) => {
-      for (const collider of this.colliders[index]) world.removeCollider(collider, true)
-      this.colliders[index] = this.#attach(members[i].colliders, members[i].centerOfMass, body, centre, debrisGroups)
-    })
-    return { body, fragments, mass, home: centre }
+    const loose = { body, fragments, mass, home: centre }
+    this.fit(loose, size)
+    return loose
+  }
+
+  /** Gives a body its fragments' hulls, each scaled by `size`, in place of the colliders that they had. */
+  fit({ body, fragments, home }: LooseBody, size: number): void {
+    for (const index of fragments) {
+      const { colliders, centerOfMass } = this.#preset.fragments[index]
+      const toBody = this.#frameOf(centerOfMass, home).scale(new Vector3(size, size, size))
+      for (const collider of this.colliders[index]) this.#physics.world.removeCollider(collider, true)
+      this.colliders[index] = this.#attach(colliders, toBody, body, this.#physics.debrisGroups)
+    }
   }
 
   remove({ body, fragments }: LooseBody): void {
@@ -84,14 +92,18 @@ export class Bodies {
     this.#physics.world.removeRigidBody(this.#fixed)
   }
 
-  #attach(hulls: Hull[], about: number[], body: RigidBody, origin: Vector3, groups = EVERYTHING): Collider[] {
+  /** From points about a place in the model to points about a place in the world. */
+  #frameOf(about: number[], origin: Vector3): Matrix4 {
+    return this.#placement.clone().setPosition(new Vector3().fromArray(about).applyMatrix4(this.#placement).sub(origin))
+  }
+
+  #attach(hulls: Hull[], toBody: Matrix4, body: RigidBody, groups = EVERYTHING): Collider[] {
     const { friction, bounce } = this.#preset
     const point = new Vector3()
-    const offset = new Vector3().fromArray(about)
     return hulls.flatMap(({ points }) => {
       const placed = new Float32Array(points.length)
       for (let i = 0; i < points.length; i += 3) {
-        point.fromArray(points, i).add(offset).applyMatrix4(this.#placement).sub(origin).toArray(placed, i)
+        point.fromArray(points, i).applyMatrix4(toBody).toArray(placed, i)
       }
       const hull = this.#physics.rapier.ColliderDesc.convexHull(placed)
       hull?.setDensity(0).setFriction(friction).setRestitution(bounce).setCollisionGroups(groups)

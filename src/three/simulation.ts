@@ -8,6 +8,8 @@ import type { Physics } from './rapier.ts'
 interface Debris extends LooseBody {
   /** Seconds until it is gone. */
   life: number
+  /** Seconds until its hulls are full size again. */
+  crushed: number
   /** As of the last update. */
   velocity: Vector3
 }
@@ -19,6 +21,9 @@ const REMAINS = 0.25
 const CRASH = 2
 /** Strength 1 kicks the debris within this share of the prop's size. */
 const KICK_REACH = 0.3
+/** Fragments interlock, and would jam in their hole: a thrown one has smaller hulls until it is clear. */
+const CRUSHED_SIZE = 0.6
+const CRUSHED_SECONDS = 0.2
 /** Radians a second of tumbling, for each m/s of a throw. */
 const TUMBLE = 2.5
 
@@ -86,6 +91,7 @@ export class PropSimulation {
     let changed = false
     for (const piece of this.#debris) {
       piece.life -= seconds
+      if (piece.crushed > 0 && (piece.crushed -= seconds) <= 0) this.#bodies?.fit(piece, 1)
       if (piece.life > FADE_SECONDS && piece.body.isSleeping()) continue
       changed = true
       const motion = motionOf(piece)
@@ -128,24 +134,23 @@ export class PropSimulation {
     const { fragments: all, debrisLifetime } = this.preset
     const toWorld = from.pose.clone().multiply(this.#placement)
     const whole = all.reduce((sum, { mass }) => sum + mass, 0) * Math.abs(this.#placement.determinant())
-    // A lone chip that tumbled would jam in its own hole.
-    const room = MathUtils.smoothstep(islands.length, 2, 12)
     for (const { fragments, velocity } of islands) {
       const speed = vectorOf(velocity).length()
       const thrown = vectorOf(velocity).transformDirection(toWorld).multiplyScalar(speed)
       const tumble = new Vector3(...[0, 1, 2].map((axis) => scatter(3 * fragments[0] + axis)))
       const pivot = new Vector3().setFromMatrixPosition(this.#homes[fragments[0]]).applyMatrix4(from.pose)
-      const loose = this.#bodies.release(fragments, {
+      const motion: Motion = {
         pose: from.pose,
         pivot,
         velocity: from.spin.clone().cross(pivot.clone().sub(from.pivot)).add(from.velocity).add(thrown),
-        spin: tumble.multiplyScalar(room * TUMBLE * speed).add(from.spin),
-      })
+        spin: tumble.multiplyScalar(TUMBLE * speed).add(from.spin),
+      }
+      const loose = this.#bodies.release(fragments, motion, speed > 0 ? CRUSHED_SIZE : 1)
       const stays = debrisLifetime === 0 || (fragments.length > 1 && loose.mass > REMAINS * whole)
       // Staggered, so that a heap does not vanish in one blink.
       const life = stays ? Infinity : debrisLifetime + FADE_SECONDS * (2 + scatter(fragments[0]))
       const inherited = Math.min(life, parent?.life ?? Infinity)
-      this.#debris.add({ ...loose, life: inherited, velocity: new Vector3().copy(loose.body.linvel()) })
+      this.#debris.add({ ...loose, life: inherited, crushed: speed > 0 ? CRUSHED_SECONDS : 0, velocity: new Vector3().copy(loose.body.linvel()) })
     }
     // Rubble that slept on what has just left must fall.
     for (const { body } of this.#debris) body.wakeUp()
