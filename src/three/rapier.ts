@@ -13,6 +13,7 @@ export interface RigidBody {
   linvel(): Vector3Like
   angvel(): Vector3Like
   isSleeping(): boolean
+  sleep(): void
   wakeUp(): void
   applyImpulseAtPoint(impulse: Vector3Like, point: Vector3Like, wakeUp: boolean): void
 }

@@ -24,6 +24,8 @@ const KICK_REACH = 0.3
 /** Fragments interlock, and would jam in their hole: a thrown one has smaller hulls until it is clear. */
 const CRUSHED_SIZE = 0.6
 const CRUSHED_SECONDS = 0.2
+/** One trembling shard keeps a whole heap awake in Rapier, so a heap that stays this calm is put to sleep. */
+const CALM = { speed: 0.08, seconds: 1.5 }
 /** Radians a second of tumbling, for each m/s of a throw. */
 const TUMBLE = 2.5
 
@@ -41,6 +43,7 @@ export class PropSimulation {
   readonly #debris = new Set<Debris>()
   #structure!: Structure
   #bodies?: Bodies
+  #calmFor = 0
 
   /** `placement` may move, turn, stretch and mirror the prop. */
   constructor(preset: Preset, physics: Physics, placement: Matrix4 = new Matrix4()) {
@@ -88,13 +91,14 @@ export class PropSimulation {
 
   /** Call after the world has stepped, with the seconds that it advanced. Returns whether any matrix changed. */
   update(seconds: number): boolean {
-    let changed = false
+    let [changed, restless] = [false, false]
     for (const piece of this.#debris) {
       piece.life -= seconds
       if (piece.crushed > 0 && (piece.crushed -= seconds) <= 0) this.#bodies?.fit(piece, 1)
       if (piece.life > FADE_SECONDS && piece.body.isSleeping()) continue
       changed = true
       const motion = motionOf(piece)
+      restless ||= motion.velocity.length() > CALM.speed
       const size = new Vector3().setScalar(MathUtils.smoothstep(piece.life, 0, FADE_SECONDS))
       for (const index of piece.fragments) {
         scratch
@@ -105,6 +109,8 @@ export class PropSimulation {
       if (piece.life <= 0) this.#remove(piece)
       else if (piece.fragments.length > 1) this.#strain(piece, motion)
     }
+    this.#calmFor = changed && !restless ? this.#calmFor + seconds : 0
+    if (this.#calmFor > CALM.seconds) for (const { body } of this.#debris) body.sleep()
     return changed
   }
 
@@ -150,7 +156,12 @@ export class PropSimulation {
       // Staggered, so that a heap does not vanish in one blink.
       const life = stays ? Infinity : debrisLifetime + FADE_SECONDS * (2 + scatter(fragments[0]))
       const inherited = Math.min(life, parent?.life ?? Infinity)
-      this.#debris.add({ ...loose, life: inherited, crushed: speed > 0 ? CRUSHED_SECONDS : 0, velocity: new Vector3().copy(loose.body.linvel()) })
+      this.#debris.add({
+        ...loose,
+        life: inherited,
+        crushed: speed > 0 ? CRUSHED_SECONDS : 0,
+        velocity: new Vector3().copy(loose.body.linvel()),
+      })
     }
     // Rubble that slept on what has just left must fall.
     for (const { body } of this.#debris) body.wakeUp()

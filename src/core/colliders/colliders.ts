@@ -1,5 +1,6 @@
 import type { Collider } from '../../runtime/formats/preset.ts'
 import { diagonalOf, type Mesh } from '../geometry/mesh.ts'
+import { principalAxes } from '../geometry/principal-axes.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import type { Fracture } from '../pipeline/types.ts'
 import { convexAround, shrunk, type Convex } from './convex.ts'
@@ -41,11 +42,12 @@ export function collidersOf({ fragments, settings }: Fracture, statics: Mesh[] =
 }
 
 /**
- * Taking 1% off each hull parts most neighbours, far more cheaply than trimming. Hulls under 20 cm give up more, but
- * only a few millimetres a side: at that size Rapier's fixed tolerances find contacts that are not there.
+ * Taking 1% off each hull parts most neighbours, far more cheaply than trimming. Hulls under 12 cm wide give up more,
+ * a few millimetres of their width: at that size Rapier's fixed tolerances find contacts that are not there.
  */
-function shrinkOf(hull: Convex): number {
-  return Math.min(0.99, Math.max(0.75, 1.045 - 0.011 / diagonalOf(hull)))
+function shrinkOf({ covariance }: Convex): number {
+  const width = Math.sqrt(12 * principalAxes(covariance)[1].variance)
+  return Math.min(0.99, Math.max(0.75, 1.04 - 0.006 / width))
 }
 
 /** Rounded to a few decimals, which keeps the JSON short. */

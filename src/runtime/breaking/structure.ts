@@ -29,6 +29,8 @@ const SLOWING = 0.7
 const LEAST_SPREAD = 0.05
 /** A hole is a crater when its walls face the blow by more than this, as a mean cosine. */
 const CRATER = 0.1
+/** A blow that frees more than this share of the fragments carries on through. */
+const LARGEST_CRATER = 0.25
 
 interface Link {
   a: number
@@ -116,6 +118,7 @@ export class Structure {
 
   /** Whether the hole that a blow made is a crater, closed ahead, so that its rubble must burst out backwards. */
   #isBlocked(freed: Map<number, number>, struck: number[], forward: Vec3): boolean {
+    if (freed.size > LARGEST_CRATER * struck.length) return false
     const present = new Set(struck)
     let [ahead, all] = [0, 0]
     for (const index of freed.keys()) {
