@@ -1,3 +1,4 @@
+import type { Sites } from '../cut/sites.ts'
 import type { Recipe } from '../formats/recipe.ts'
 import type { Pattern } from '../materials.ts'
 import { exp } from '../math/portable.ts'
@@ -31,18 +32,13 @@ export interface Assignment {
   wantsPicture: boolean
 }
 
-/** A finished break as coloured dots, centred on the origin and scaled to fit a ball of radius 1. */
+/** Enough of a finished break to cut and draw it. */
 export interface Picture {
-  /** The name of the solid. */
-  name: string
+  /** An index in the run's subjects, given or generated. */
+  subject: number
   pattern: Pattern
-  /** Flat x, y, z lists. */
-  points: Float32Array
-  sites: Float32Array
-  impacts: Float32Array
-  /** For each point: the width at which the dots fill the solid, and the fragment it belongs to. */
-  widths: Float32Array
-  cells: Uint16Array
+  sites: Sites
+  impacts: Vec3[]
 }
 
 export interface Episode {
@@ -92,7 +88,12 @@ export class Actor {
       ),
       experience,
       picture: wantsPicture
-        ? { name: subject.name, pattern: request.pattern, ...dotsOf(environment, impacts) }
+        ? {
+            subject: this.subjects.indexOf(subject),
+            pattern: request.pattern,
+            sites: environment.result(),
+            impacts: request.impacts.map(({ point }) => point),
+          }
         : undefined,
     }
   }
@@ -138,22 +139,4 @@ function explore(
     experience.outputs.set(outputs, first)
   }
   return experience
-}
-
-function dotsOf({ scene: { points }, sites, cells }: Environment, impacts: Vec3[]): Omit<Picture, 'name' | 'pattern'> {
-  let radius = 0
-  for (let i = 0; i < points.length; i += 4) {
-    radius = Math.max(
-      radius,
-      Math.sqrt(points[i] * points[i] + points[i + 1] * points[i + 1] + points[i + 2] * points[i + 2]),
-    )
-  }
-  const fitted = (values: ArrayLike<number>): Float32Array => Float32Array.from(values, (value) => value / radius)
-  return {
-    points: fitted(points.filter((_, i) => i % 4 < 3)),
-    sites: fitted(sites.filter((_, i) => i % 4 < 3)),
-    impacts: fitted(impacts.flat()),
-    widths: fitted(points.filter((_, i) => i % 4 === 3)),
-    cells: Uint16Array.from(cells.owners),
-  }
 }
