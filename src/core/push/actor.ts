@@ -33,9 +33,13 @@ export class Actor {
     return [x, y, z]
   }
 
+  get planar(): boolean {
+    return this.scenario.dimensions === 2
+  }
+
   /** A 2D scene with no gravity is seen from above, so its bodies walk along y too. */
   get walksVertically(): boolean {
-    return this.scenario.dimensions === 2 && this.scenario.gravity === 0
+    return this.planar && this.scenario.gravity === 0
   }
 
   walk([x, y, z]: Vec3): void {

@@ -1,0 +1,54 @@
+import type { Scenario, ScenarioBody } from '../../../core/formats/scenario.ts'
+import type { MassClass, MassTable } from '../../../runtime/formats/masses.ts'
+import { halfSizeOf, PLAIN_SHAPE } from '../table/classes.ts'
+
+/** A scenario without its table, which is the open document. */
+export type Setup = Omit<Scenario, 'table'>
+
+/** The arena's own classes. A saved scenario has those that it uses, and the designer's table has none. */
+export const FLOOR: MassClass = { name: 'arena floor', mass: 1, immovable: true, color: '#4a505a' }
+export const RUBBLE: MassClass = { name: 'rubble', mass: 1, color: '#a89f92' }
+
+export type Cast = Record<'player' | 'enemy' | 'boss' | 'crate' | 'wall', MassClass>
+
+/** Who plays which part in the ready scenes: the class of that name or, in another game's table, the likeliest. */
+export function castOf({ classes }: MassTable): Cast {
+  const named = (wanted: string): MassClass | undefined => classes.find(({ name }) => name === wanted)
+  const movable = classes.filter(({ immovable }) => !immovable)
+  const player = named('player') ?? movable[0] ?? classes[0]
+  const others = movable.filter((entry) => entry !== player).sort((a, b) => a.mass - b.mass)
+  const enemy = named('small enemy') ?? others[0] ?? player
+  return {
+    player,
+    enemy,
+    boss: named('boss') ?? others.at(-1) ?? player,
+    crate: named('crate') ?? others.find(({ shape }) => shape?.type === 'box') ?? enemy,
+    wall: named('wall') ?? classes.find(({ immovable }) => immovable) ?? FLOOR,
+  }
+}
+
+/** A body of the class that stands on the floor. */
+export function standing(id: string, { name, shape = PLAIN_SHAPE }: MassClass, x: number, z: number): ScenarioBody {
+  return { id, class: name, position: [x, halfSizeOf(shape)[1], z] }
+}
+
+/** What is played. Bodies of a class that the table has lost sit out, until an undo brings it back. */
+export function scenarioOf(setup: Setup, table: MassTable): Scenario {
+  const needed = ({ name }: MassClass): boolean =>
+    !table.classes.some((entry) => entry.name === name) && setup.bodies.some((body) => body.class === name)
+  const classes = [...table.classes, ...[FLOOR, RUBBLE].filter(needed)]
+  const byName = new Map(classes.map((entry) => [entry.name, entry]))
+  const bodies = setup.bodies
+    .filter((body) => byName.has(body.class))
+    .map((body) => (body.shape || byName.get(body.class)!.shape ? body : { ...body, shape: PLAIN_SHAPE }))
+  return { ...setup, table: { ...table, classes }, bodies }
+}
+
+/** A scenario's table, less the arena's own classes. */
+export function designersTable(table: MassTable): MassTable {
+  const isOwn = (entry: MassClass): boolean =>
+    [FLOOR, RUBBLE].some((own) => JSON.stringify(own) === JSON.stringify(entry)) &&
+    !table.pairs?.some(({ a, b }) => a === entry.name || b === entry.name)
+  const classes = table.classes.filter((entry) => !isOwn(entry))
+  return classes.length > 0 ? { ...table, classes } : table
+}

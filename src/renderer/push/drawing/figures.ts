@@ -1,0 +1,97 @@
+import {
+  BoxGeometry,
+  CapsuleGeometry,
+  Color,
+  Group,
+  InstancedMesh,
+  Matrix4,
+  MeshLambertMaterial,
+  Quaternion,
+  SphereGeometry,
+  Vector3,
+  type BufferGeometry,
+  type Raycaster,
+} from 'three'
+import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js'
+import type { Actor } from '../../../core/push/actor.ts'
+import type { Simulation } from '../../../core/push/simulation.ts'
+import type { Shape } from '../../../runtime/formats/masses.ts'
+import { FLOOR } from '../arena/cast.ts'
+import { colorOf } from '../table/classes.ts'
+
+const CHARGING = new Color('#ffd9a0')
+const [matrix, position, rotation, color] = [new Matrix4(), new Vector3(), new Quaternion(), new Color()]
+const UNSCALED = new Vector3(1, 1, 1)
+
+/** The bodies of a simulation, with one draw call for each shape. */
+export class Figures extends Group {
+  private readonly material = new MeshLambertMaterial()
+  /** By their shape's JSON, and kept from one edit to the next. */
+  private geometries = new Map<string, BufferGeometry>()
+  private batches = new Map<InstancedMesh, Actor[]>()
+  private colors = new Map<string, Color>()
+
+  show({ actors, scenario: { table, dimensions } }: Simulation): void {
+    const groups = new Map<string, Actor[]>()
+    for (const actor of actors) {
+      // In 3D, the stage's own grid stands for the floor.
+      if (dimensions === 3 && actor.body.class === FLOOR.name && actor.start.id === 'floor') continue
+      const key = JSON.stringify(actor.body.shape)
+      if (!groups.get(key)?.push(actor)) groups.set(key, [actor])
+    }
+    for (const mesh of this.batches.keys()) mesh.removeFromParent().dispose()
+    for (const [key, geometry] of this.geometries)
+      if (!groups.has(key) && this.geometries.delete(key)) geometry.dispose()
+    this.batches.clear()
+    for (const [key, members] of groups) {
+      if (!this.geometries.has(key)) this.geometries.set(key, geometryOf(members[0].body.shape))
+      const mesh = new InstancedMesh(this.geometries.get(key), this.material, members.length)
+      mesh.castShadow = dimensions === 3
+      mesh.frustumCulled = false
+      this.batches.set(mesh, members)
+      this.add(mesh)
+    }
+    this.colors = new Map(table.classes.map((entry, index) => [entry.name, new Color(colorOf(entry, index))]))
+    this.scale.z = dimensions === 2 ? 0.0001 : 1
+  }
+
+  update(): void {
+    for (const [mesh, actors] of this.batches) {
+      actors.forEach(({ body, start }, index) => {
+        rotation.fromArray(start.rotation ?? [0, 0, 0, 1]).normalize()
+        mesh.setMatrixAt(index, matrix.compose(position.copy(body.position), rotation, UNSCALED))
+        color.copy(this.colors.get(body.class)!)
+        if (start.behavior === 'charge' || body.charging) color.lerp(CHARGING, body.charging ? 0.8 : 0.3)
+        mesh.setColorAt(index, color)
+      })
+      mesh.instanceMatrix.needsUpdate = mesh.instanceColor!.needsUpdate = true
+      mesh.boundingSphere = null
+    }
+  }
+
+  pick(caster: Raycaster): { actor: Actor; point: Vector3 } | undefined {
+    this.updateMatrixWorld()
+    const hits = caster.intersectObjects<InstancedMesh>(this.children)
+    return hits
+      .map(({ object, instanceId, point }) => ({ actor: this.batches.get(object)![instanceId!], point }))
+      .find(({ actor }) => actor.start.id !== 'floor')
+  }
+}
+
+function geometryOf(shape: Shape): BufferGeometry {
+  switch (shape.type) {
+    case 'sphere':
+      return new SphereGeometry(shape.radius, 24, 12)
+    case 'capsule':
+      return new CapsuleGeometry(shape.radius, shape.height - 2 * shape.radius, 6, 20)
+    case 'box':
+      return new BoxGeometry(...shape.halfExtents.map((half) => Math.max(2 * half, 1e-4)))
+    case 'hull': {
+      const points = Array.from({ length: shape.points.length / 3 }, (_, i) =>
+        new Vector3().fromArray(shape.points, 3 * i),
+      )
+      // A 2D hull may be flat, and a hull can't be drawn without some depth.
+      return new ConvexGeometry([...points, points[0].clone().setZ(points[0].z + 1e-4)])
+    }
+  }
+}

@@ -1,0 +1,49 @@
+import type { ReactNode } from 'react'
+import { Overlay, Tooltip } from '../../ui/index.ts'
+import { MOST_OVERLAPS } from '../arena/overlaps.ts'
+import { useArena } from '../arena/store.ts'
+import { useDrawn } from '../drawing/arena-stage.ts'
+
+/** Without the sign of a number that rounds to zero. */
+const metres = (value: number): string => (Number(value.toFixed(2)) + 0).toFixed(2)
+
+export function FiguresOverlay(): ReactNode {
+  const { shoved, seconds, simulation } = useArena()
+  const overlaps = useDrawn((drawn) => drawn.overlaps)
+  const position = simulation.player?.position.slice(0, simulation.scenario.dimensions)
+  const deepest = overlaps?.reduce((most, { depth }) => Math.max(most, depth), 0)
+  return (
+    <Overlay at="top-left">
+      <div className="arena-figures">
+        <Figure label="Player shoved" tip="How far others have pushed the player since the start.">
+          {metres(shoved)} m
+        </Figure>
+        <Figure label="Overlaps" tip="Pairs of bodies that are in each other now.">
+          {overlaps?.length ?? `over ${MOST_OVERLAPS}`}
+        </Figure>
+        <Figure label="Deepest" tip="The longest push that would part a pair.">
+          {deepest === undefined ? 'unknown' : `${metres(deepest)} m`}
+        </Figure>
+        <Figure label="Player at" tip="The centre of the player, in metres.">
+          {position?.map(metres).join(', ') ?? 'no player'}
+        </Figure>
+        <Figure label="Time" tip="Played since the start.">
+          {seconds.toFixed(2)} s
+        </Figure>
+      </div>
+    </Overlay>
+  )
+}
+
+function Figure({ label, tip, children }: { label: string; tip: string; children: ReactNode }): ReactNode {
+  return (
+    <Tooltip label={label} tip={tip}>
+      <div>
+        <span>{label}</span>
+        <span role="group" aria-label={label}>
+          {children}
+        </span>
+      </div>
+    </Tooltip>
+  )
+}

@@ -1,0 +1,46 @@
+import { FileJson, Sheet } from 'lucide-react'
+import type { ReactNode } from 'react'
+import { Button, ButtonRow, Section, Slider, Toggle } from '../../ui/index.ts'
+import { exportCsv } from '../files.ts'
+import { massTable, massTableFile } from '../table/document.ts'
+
+export function TableSection(): ReactNode {
+  const lockVertical = massTable.use((table) => table.lockVertical)
+  const rate = massTable.use((table) => table.rate)
+  return (
+    <Section title="Mass table">
+      <Slider
+        label="Easing rate"
+        tip="How fast overlaps ease out. Empty: each goes in one step."
+        unit="1/s"
+        min={0.5}
+        softMax={60}
+        max={1000}
+        step={0.5}
+        value={rate}
+        placeholder="at once"
+        onChange={(value) => massTable.edit('Set easing rate', (table) => (table.rate = value))}
+        onClear={() => massTable.edit('Set easing rate', (table) => delete table.rate)}
+      />
+      <Toggle
+        label="Lock vertical"
+        tip="Bodies push each other horizontally only, so nobody hovers or stands on a head."
+        value={lockVertical}
+        onChange={(on) => massTable.edit('Set vertical lock', (table) => (table.lockVertical = on))}
+      />
+      <ButtonRow>
+        <Button
+          icon={FileJson}
+          tip="The saved table is the file that the game reads."
+          shortcut="Mod+S"
+          onClick={massTableFile.save}
+        >
+          Save JSON
+        </Button>
+        <Button icon={Sheet} tip="For an Unreal DataTable, or a spreadsheet." onClick={exportCsv}>
+          Export CSV
+        </Button>
+      </ButtonRow>
+    </Section>
+  )
+}
