@@ -15,8 +15,7 @@ import { foldedFaces, overlapShare } from './surface/flaws.ts'
 import { splitFans } from './surface/separate.ts'
 import { areaOf, filterFaces, tolerancesOf, type Surface, type Tolerances } from './surface/surface.ts'
 import { windingField } from './surface/winding-field.ts'
-import { solidOf } from './unite/outcome.ts'
-import type { Piece } from './unite/unite.ts'
+import { solidOf, withFiller } from './unite/outcome.ts'
 
 export interface SolidifyOptions {
   /** Indices into the model's `partNames`. Default: all. */
@@ -94,12 +93,4 @@ function seriousFolds(surface: Surface, mates: Int32Array): number[] {
   const faces = foldedFaces(surface, mates)
   const area = faces.reduce((sum, face) => sum + triangleArea(surface, face), 0)
   return area > 0 && area > MILD_FOLDS * areaOf(surface) ? faces : []
-}
-
-function withFiller(solid: Solid, filler: Surface, tolerances: Tolerances): Solid {
-  const pieces: Piece[] = [
-    { surface: solid, group: 0, role: 'part' },
-    { surface: filler, group: 1, role: 'filler' },
-  ]
-  return solidOf(pieces, tolerances, new Report()) ?? solid
 }

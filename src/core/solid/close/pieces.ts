@@ -36,7 +36,7 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
     const group = groups.rootOf(index)
     if (hollows.has(shell)) {
       if (shell.rims.length === 0) report.add('cavities')
-      pieces.push({ surface: separate(shell.surface), group, role: 'hollow' })
+      pieces.push({ surface: separate(shell.surface), group, role: shell.rims.length === 0 ? 'cavity' : 'recess' })
     } else if (shell.volume < 0 || (isVessel(shell) && closing.thickness) || !holdsVolume(shell, windingAt)) {
       sheets.push(shell)
     } else {

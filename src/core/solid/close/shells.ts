@@ -5,7 +5,7 @@ import type { Backs } from '../mend/doubles.ts'
 import type { Report } from '../report.ts'
 import { PATCH } from '../solid.ts'
 import { DisjointSets } from '../../collections/disjoint-sets.ts'
-import { edgeRings, faceOf, matesOf, NO_MATE, oddRings, shellsOf } from '../surface/edges.ts'
+import { edgeRings, faceOf, matesOf, NO_MATE, oddRings, patchesOf, shellsOf } from '../surface/edges.ts'
 import { areaOf, sizeOf, splitByLabel, withFaces, type Surface, type Tolerances } from '../surface/surface.ts'
 import { foldsOf } from '../surface/flaws.ts'
 import { lidOf } from './lids.ts'
@@ -45,7 +45,8 @@ const MOST_SHELLS = 50_000
 export function capShells(surface: Surface, backs: Backs, tolerances: Tolerances, report: Report): Shell[] | undefined {
   const rings = edgeRings(surface)
   report.add('shared-edges', oddRings(rings).filter((ring) => ring.length > 2).length)
-  const mates = matesOf(surface, rings, (face) => backs.has(surface.sources[face]))
+  const patches = patchesOf(surface, rings).labels
+  const mates = matesOf(surface, rings, [(face) => patches[face], (face) => backs.has(surface.sources[face])])
   unpairFolds(surface, mates, tolerances)
 
   const shells = shellsOf(mates)

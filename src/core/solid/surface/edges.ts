@@ -73,20 +73,34 @@ export function oddRings(rings: Int32Array): number[][] {
 
 /**
  * Pairs each half-edge with an opposite one. Where more than two faces meet, those that enclose a wedge of solid
- * pair up, so that solids which touch come apart. Faces of different kinds never pair there.
+ * pair up, so that solids which touch come apart. Each of `rounds` sorts faces into kinds, and pairs only like ones.
  */
-export function matesOf(mesh: Mesh, rings: Int32Array, kindOf?: (face: number) => boolean): Int32Array {
-  const { triangles } = mesh
+export function matesOf(mesh: Mesh, rings: Int32Array, rounds: ((face: number) => unknown)[] = [() => 0]): Int32Array {
+  const mates = plainMates(mesh, rings)
+  for (const ring of oddRings(rings)) {
+    for (const kindOf of rounds) {
+      const kinds = new Map<unknown, number[]>()
+      for (const edge of ring.filter((member) => mates[member] === NO_MATE)) {
+        const kind = kindOf(faceOf(edge))
+        if (!kinds.get(kind)?.push(edge)) kinds.set(kind, [edge])
+      }
+      for (const edges of kinds.values()) if (edges.length > 1) pairWedges(mesh, edges, mates)
+    }
+  }
+  return mates
+}
+
+function plainMates({ triangles }: Mesh, rings: Int32Array): Int32Array {
   const mates = new Int32Array(rings.length)
   for (let edge = 0; edge < rings.length; edge++) {
     mates[edge] = rings[rings[edge]] === edge && triangles[edge] !== triangles[rings[edge]] ? rings[edge] : NO_MATE
   }
-  for (const ring of oddRings(rings)) {
-    if (ring.length === 1) continue
-    const kinds = kindOf ? [false, true].map((kind) => ring.filter((edge) => kindOf(faceOf(edge)) === kind)) : [ring]
-    for (const edges of kinds) if (edges.length > 1) pairWedges(mesh, edges, mates)
-  }
   return mates
+}
+
+/** Labels the faces by patch: the faces joined by edges at which just two meet, and agree. */
+export function patchesOf(mesh: Mesh, rings: Int32Array): Labels {
+  return shellsOf(plainMates(mesh, rings))
 }
 
 function pairWedges({ positions, triangles }: Mesh, ring: number[], mates: Int32Array): void {

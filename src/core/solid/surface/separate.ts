@@ -33,8 +33,12 @@ export function separate(surface: Surface): Surface {
   for (;;) {
     const mates = matesOf(surface, edgeRings(surface))
     const apart = splitFans(surface, mates)
-    const isFlatPair = (face: number): boolean =>
-      [0, 1, 2].every((k) => mates[3 * face + k] !== NO_MATE && faceOf(mates[3 * face + k]) === faceOf(mates[3 * face]))
+    const across = (edge: number): number => (mates[edge] === NO_MATE ? -1 - edge : faceOf(mates[edge]))
+    // Two faces that share two edges enclose nothing.
+    const isFlatPair = (face: number): boolean => {
+      const [a, b, c] = [across(3 * face), across(3 * face + 1), across(3 * face + 2)]
+      return a === b || b === c || c === a
+    }
     const kept = filterFaces(apart, (face) => !isFlatPair(face))
     if (kept.sources.length === apart.sources.length) return splitPinches(apart, mates)
     surface = kept
@@ -43,28 +47,25 @@ export function separate(surface: Surface): Surface {
 
 /** A shell that touches itself along one edge has a single fan at each end. A midpoint tells the two edges apart. */
 function splitPinches(surface: Surface, mates: Int32Array): Surface {
-  const { positions, triangles, sources } = surface
-  const middles = new Map<number, number>()
+  const { positions, triangles } = surface
+  const middles = new Map<number, number[]>()
   const points: number[] = []
-  const newVertex = (point: number[]): number => (positions.length + points.push(...point)) / 3 - 1
   for (const ring of oddRings(edgeRings(surface))) {
     for (const edge of ring.filter((member) => mates[member] < member).slice(1)) {
-      const middle = newVertex(
-        scale(add(pointAt(positions, triangles[edge]), pointAt(positions, triangles[nextEdge(edge)])), 0.5),
-      )
-      middles.set(edge, middle)
-      if (mates[edge] !== NO_MATE) middles.set(mates[edge], middle)
+      const sum = add(pointAt(positions, triangles[edge]), pointAt(positions, triangles[nextEdge(edge)]))
+      const middle = (positions.length + points.push(...scale(sum, 0.5))) / 3 - 1
+      middles.set(edge, [middle])
+      if (mates[edge] !== NO_MATE) middles.set(mates[edge], [middle])
     }
   }
-  if (middles.size === 0) return surface
-  return splitEdges(
-    withVertices({ positions, triangles, sources }, points),
-    new Map([...middles].map(([edge, middle]) => [edge, [middle]])),
-  )
+  return middles.size === 0 ? surface : splitEdges(withVertices(surface, points), middles, true)
 }
 
-/** Puts vertices on half-edges, each list in order from the half-edge's start, and splits their faces to match. */
-export function splitEdges(surface: Surface, inserts: Map<number, number[]>): Surface {
+/**
+ * Puts vertices on half-edges, each list in order from the half-edge's start, and splits their faces to match. Split
+ * `aboutCentres`, no two faces can gain the same edge.
+ */
+export function splitEdges(surface: Surface, inserts: Map<number, number[]>, aboutCentres = false): Surface {
   const { positions, triangles, sources } = surface
   const faces = new Set([...inserts.keys()].map(faceOf))
   const added: number[] = []
@@ -74,11 +75,12 @@ export function splitEdges(surface: Surface, inserts: Map<number, number[]>): Su
     const edges = [3 * face, 3 * face + 1, 3 * face + 2]
     const split = edges.filter((edge) => inserts.has(edge))
     let hub = triangles[previousEdge(split[0])]
-    if (split.length > 1) {
+    const needsCentre = aboutCentres || split.length > 1
+    if (needsCentre) {
       const centre = scale(edges.map((edge) => pointAt(positions, triangles[edge])).reduce(add), 1 / 3)
       hub = (positions.length + centres.push(...centre)) / 3 - 1
     }
-    for (const edge of split.length > 1 ? edges : split) {
+    for (const edge of needsCentre ? edges : split) {
       const chain = [triangles[edge], ...(inserts.get(edge) ?? []), triangles[nextEdge(edge)]]
       for (let i = 1; i < chain.length; i++) {
         added.push(chain[i - 1], chain[i], hub)

@@ -1,72 +1,95 @@
 import { triangleArea } from '../../geometry/mesh.ts'
 import { momentsOf } from '../../geometry/moments.ts'
 import { RayCaster } from '../../geometry/rays.ts'
-import { pointAt } from '../../math/vec3.ts'
-import { behind, spreadProbes } from '../close/probes.ts'
-import type { Report } from '../report.ts'
+import { spreadProbes } from '../close/probes.ts'
+import { Report } from '../report.ts'
 import { PATCH, type Solid } from '../solid.ts'
 import { edgeRings, shellsOf } from '../surface/edges.ts'
 import { areaOf, joinSurfaces, splitByLabel, type Surface, type Tolerances } from '../surface/surface.ts'
 import { tidy } from './tidy.ts'
 import { unite, type Piece, type Union } from './unite.ts'
 
-/** A sealed pocket below this share of the solid's volume is an accident of modelling. */
+/** As shares of the solid's volume: a smaller sealed pocket is an accident of modelling, and a smaller chip is dust. */
 const SMALLEST_POCKET = 0.01
+const SMALLEST_CHIP = 1e-5
+
+interface Component {
+  surface: Surface
+  /** Negative for a pocket. */
+  volume: number
+}
 
 /** The union of the pieces, without dust or accidental pockets. Undefined if they are too tangled. */
 export function solidOf(pieces: Piece[], tolerances: Tolerances, report: Report): Solid | undefined {
   const union = unite(pieces, tolerances)
   if (!union) return undefined
-  const { owners, sources } = union.pieces
-  const surface = tidy(union.surface, tolerances.noise)
-  const { labels, count } = shellsOf(edgeRings(surface))
-  const shells = splitByLabel(surface, labels, count).map((shell) => ({ shell, volume: momentsOf(shell).volume }))
-  const total = shells.reduce((sum, { volume }) => sum + volume, 0)
-
-  const isMeant = (pocket: Surface, volume: number): boolean => {
-    let [hollow, drawn] = [0, 0]
-    pocket.sources.forEach((face, index) => {
-      const { role } = pieces[owners[face]]
-      if (role === 'hollow') hollow += triangleArea(pocket, index)
-      if (role === 'part' && sources[face] !== PATCH) drawn += triangleArea(pocket, index)
-    })
-    const area = areaOf(pocket)
-    return hollow > 0.5 * area || (hollow + drawn > 0.9 * area && -volume > SMALLEST_POCKET * total)
-  }
-  const real = shells.filter(({ shell, volume }) => Math.abs(volume) > 0.25 * tolerances.noise * areaOf(shell))
-  const filled = real.filter(({ shell, volume }) => volume < 0 && !isMeant(shell, volume))
-  report.add('pockets', filled.length)
-  const pockets = new RayCaster(joinSurfaces(filled.map(({ shell }) => shell)))
-  const isFilled = new Set(filled)
+  const components = componentsOf(tidy(union.surface, tolerances.noise)).sort((a, b) => b.volume - a.volume)
+  const total = components.reduce((sum, { volume }) => sum + volume, 0)
+  const real = withoutDust(components, union, pieces, total)
+  const filled = new Set(real.filter((component) => component.volume < 0 && !isMeant(component, union, pieces, total)))
+  const pockets = new RayCaster(joinSurfaces([...filled].map(({ surface }) => surface)))
+  const floatsInPocket = (surface: Surface): boolean =>
+    filled.size > 0 && spreadProbes(surface, areaOf(surface), 8).every(({ point }) => pockets.windingAt(point) < 0)
   const kept = real.filter(
-    (entry) =>
-      !isFilled.has(entry) &&
-      !(
-        filled.length > 0 &&
-        pockets.windingAt(pointAt(entry.shell.positions, 0)) < 0 &&
-        isWithin(entry.shell, pockets)
-      ),
+    (component, index) => index === 0 || !(filled.has(component) || floatsInPocket(component.surface)),
   )
+  if (!(kept[0]?.volume > 0)) return undefined
 
-  if (kept.length === 0) return undefined
-  const solid = joinSurfaces(kept.map(({ shell }) => shell))
-  reportContacts(union, pieces, solid, report)
-  return { positions: solid.positions, triangles: solid.triangles, sources: solid.sources.map((face) => sources[face]) }
+  const { positions, triangles, sources } = joinSurfaces(kept.map(({ surface }) => surface))
+  report.add('pockets', filled.size)
+  reportContacts(union, pieces, sources, report)
+  return { positions, triangles, sources: sources.map((face) => union.pieces.sources[face]) }
 }
 
-/** Whether a shell floats in a pocket, and doesn't merely touch one. */
-function isWithin(shell: Surface, pockets: RayCaster): boolean {
-  return spreadProbes(shell, areaOf(shell), 8).every((probe) => pockets.windingAt(behind(probe, 0)) < 0)
+/** The solid united with a closed surface, or as it was if that can't be done. */
+export function withFiller(solid: Solid, filler: Surface, tolerances: Tolerances): Solid {
+  const pieces = componentsOf(solid).map(({ surface, volume }): Piece => ({
+    surface,
+    group: 0,
+    role: volume > 0 ? 'part' : 'cavity',
+  }))
+  return solidOf([...pieces, { surface: filler, group: 1, role: 'filler' }], tolerances, new Report()) ?? solid
+}
+
+function componentsOf(closed: Surface): Component[] {
+  const { labels, count } = shellsOf(edgeRings(closed))
+  return splitByLabel(closed, labels, count).map((surface) => ({ surface, volume: momentsOf(surface).volume }))
+}
+
+/** A chip has broken off something larger. A part that the artist made stays, however small. Largest come first. */
+function withoutDust(
+  components: Component[],
+  { pieces: { owners } }: Union,
+  pieces: Piece[],
+  total: number,
+): Component[] {
+  const used = Uint8Array.from(pieces, ({ role }) => Number(role === 'filler'))
+  return components.filter(({ surface, volume }) => {
+    const isChip = surface.sources.some((face) => used[owners[face]])
+    for (const face of surface.sources) used[owners[face]] = 1
+    return volume !== 0 && !(isChip && Math.abs(volume) < SMALLEST_CHIP * total)
+  })
+}
+
+/** Whether a pocket is a cavity that the artist made, or a room with the fronts of faces all round it. */
+function isMeant({ surface, volume }: Component, union: Union, pieces: Piece[], total: number): boolean {
+  let [hollow, drawn] = [0, 0]
+  surface.sources.forEach((face, index) => {
+    const { role } = pieces[union.pieces.owners[face]]
+    if (role === 'cavity' || role === 'recess') hollow += triangleArea(surface, index)
+    if (role === 'part' && union.pieces.sources[face] !== PATCH) drawn += triangleArea(surface, index)
+  })
+  const area = areaOf(surface)
+  return hollow > 0.5 * area || (hollow + drawn > 0.9 * area && -volume > SMALLEST_POCKET * total)
 }
 
 function reportContacts(
   { contacts, pieces: { owners } }: Union,
   pieces: Piece[],
-  solid: Surface,
+  shown: Int32Array,
   report: Report,
 ): void {
-  const seen = new Set<number>()
-  for (const face of solid.sources) seen.add(owners[face])
+  const seen = new Set(shown.map((face) => owners[face]))
   const overlapping = new Set(contacts.filter(([a, b]) => a !== b).flat())
   const tangled = new Set(contacts.filter(([a, b]) => a === b && pieces[a].role === 'part').flat())
   report.add('overlaps', overlapping.size)

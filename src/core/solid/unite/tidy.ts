@@ -1,11 +1,15 @@
 import { DisjointSets } from '../../collections/disjoint-sets.ts'
+import { triangleArea } from '../../geometry/mesh.ts'
 import { dot, length, pointAt } from '../../math/vec3.ts'
 import { stacksOf } from '../mend/doubles.ts'
 import { edgeRings, faceOf, nextEdge, previousEdge } from '../surface/edges.ts'
+import { foldsOf } from '../surface/flaws.ts'
 import { separate } from '../surface/separate.ts'
 import { areaNormal, filterFaces, gapBetween, mergeVertices, type Surface } from '../surface/surface.ts'
 
 const ROUNDS = 4
+/** For one face in one round, which ends any cycle of flips. */
+const MOST_FLIPS = 8
 /** The cosine between the normals of faces that lie on each other. */
 const FOLDED = -0.9999
 
@@ -45,14 +49,18 @@ function flipSlivers(surface: Surface, noise: number): number {
     mates[a] = b
     mates[b] = a
   }
-  const queue: number[] = []
-  for (let edge = 0; edge < mates.length; edge++) if (mates[edge] > edge) queue.push(edge)
+  const queue = foldsOf(surface, mates)
+  for (let edge = 0; edge < mates.length; edge++) {
+    const span = gapBetween(positions, triangles[edge], triangles[nextEdge(edge)])
+    if (2 * triangleArea(surface, faceOf(edge)) < noise * span) queue.push(edge)
+  }
+  const flipsByFace = new Uint8Array(sources.length)
   let flips = 0
-  while (queue.length > 0 && flips < mates.length) {
+  while (queue.length > 0) {
     const edge = queue.pop()!
     const mate = mates[edge]
     const [a, b, c, d] = [edge, mate, previousEdge(edge), previousEdge(mate)].map((corner) => triangles[corner])
-    if (c === d) continue
+    if (c === d || flipsByFace[faceOf(edge)] === MOST_FLIPS) continue
     const larger = wantsFlip(positions, a, b, c, d, noise)
     if (!larger) continue
     const outer = [nextEdge(edge), previousEdge(edge), nextEdge(mate), previousEdge(mate)].map((side) => mates[side])
@@ -65,6 +73,7 @@ function flipSlivers(surface: Surface, noise: number): number {
     link(previousEdge(edge), previousEdge(mate))
     sources[faceOf(edge)] = sources[faceOf(mate)] = sources[faceOf(larger > 0 ? edge : mate)]
     queue.push(edge, mate, nextEdge(edge), nextEdge(mate))
+    flipsByFace[faceOf(edge)]++
     flips++
   }
   return flips
@@ -76,15 +85,18 @@ function wantsFlip(positions: Float64Array, a: number, b: number, c: number, d: 
   const [first, second] = [areaNormal(pa, pb, pc), areaNormal(pb, pa, pd)]
   const [firstArea, secondArea] = [length(first), length(second)]
   const larger = firstArea > secondArea ? 1 : -1
+  const [third, fourth] = [length(areaNormal(pd, pb, pc)), length(areaNormal(pc, pa, pd))]
+  const isFolded = dot(first, second) < FOLDED * firstArea * secondArea
+  if (isFolded && third + fourth < 0.999999 * (firstArea + secondArea)) return larger
+
+  const longestOf = (p: number, q: number, r: number): number =>
+    Math.max(gapBetween(positions, p, q), gapBetween(positions, q, r), gapBetween(positions, r, p))
   const span = gapBetween(positions, a, b)
-  if (Math.min(firstArea, secondArea) < noise * span) {
-    const tip = larger > 0 ? d : c
-    const isBetween = Math.max(gapBetween(positions, a, tip), gapBetween(positions, b, tip)) < span
-    // Between two slivers, only ever shortening the edge keeps the flips from going round in circles.
-    const helps = Math.max(firstArea, secondArea) >= noise * span || gapBetween(positions, c, d) < span
-    return isBetween && helps ? larger : 0
-  }
-  if (dot(first, second) > FOLDED * firstArea * secondArea) return 0
-  const after = length(areaNormal(pd, pb, pc)) + length(areaNormal(pc, pa, pd))
-  return after < 0.999999 * (firstArea + secondArea) ? larger : 0
+  const height = Math.min(firstArea, secondArea) / span
+  const isSliver = height < noise && longestOf(a, b, larger > 0 ? d : c) === span
+  const heightAfter = Math.min(third / longestOf(d, b, c), fourth / longestOf(c, a, d))
+  // Among slivers, shortening the edge leads towards a flip that does help.
+  const helps =
+    Math.max(firstArea, secondArea) < noise * span ? gapBetween(positions, c, d) < span : heightAfter > height
+  return isSliver && helps ? larger : 0
 }

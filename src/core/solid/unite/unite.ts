@@ -3,7 +3,7 @@ import { RayCaster } from '../../geometry/rays.ts'
 import { seededRandom } from '../../math/random.ts'
 import { add, distance, dot, normalize, pointAt, scale, subtract } from '../../math/vec3.ts'
 import { PATCH } from '../solid.ts'
-import { edgeRings, isPlain, isWatertight, NO_MATE, shellsOf } from '../surface/edges.ts'
+import { edgeRings, isWatertight, patchesOf } from '../surface/edges.ts'
 import { vertexOffsets } from '../surface/offsets.ts'
 import {
   areaNormal,
@@ -23,8 +23,8 @@ export interface Piece {
   surface: Surface
   /** A point is solid if the pieces of any one group enclose it, their hollows counting against them. */
   group: number
-  /** A slab is a thickened sheet; a filler has none of the artist's faces. */
-  role: 'part' | 'hollow' | 'slab' | 'filler'
+  /** Cavities and recesses look inward. A slab is a thickened sheet; a filler has none of the artist's faces. */
+  role: 'part' | 'cavity' | 'recess' | 'slab' | 'filler'
 }
 
 /** The outside of the pieces. Its sources are faces of `pieces`. */
@@ -73,7 +73,7 @@ function swell(joined: Union['pieces'], pieces: Piece[], { contact }: Tolerances
   const offsets = vertexOffsets(joined, (face) => {
     const owner = joined.owners[face]
     // The lid of a recess must break through the lid or face that it lies in.
-    const lidShare = pieces[owner].role === 'hollow' ? -2 : 0.4
+    const lidShare = pieces[owner].role === 'recess' ? -2 : 0.4
     return reaches[owner] * shares[owner] * (joined.sources[face] === PATCH ? lidShare : 1)
   })
   const { low, high } = boundsOf(joined.positions)
@@ -98,8 +98,7 @@ function outsideTest(
   const count = crossings.mesh.positions.length + 3 * crossings.added.length
   const positions = new Float64Array(count).map((_, at) => crossings.coordinate(Math.floor(at / 3), at % 3))
   const mesh = { positions, triangles: splinters.triangles }
-  const rings = edgeRings(mesh)
-  const patches = shellsOf(rings.map((other, edge) => (isPlain(rings, edge) ? other : NO_MATE)))
+  const patches = patchesOf(mesh, edgeRings(mesh))
   const largest = new Int32Array(patches.count)
   const areas = new Float64Array(patches.count)
   patches.labels.forEach((patch, splinter) => {
