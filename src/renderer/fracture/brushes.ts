@@ -19,7 +19,7 @@ export const BRUSH_INFO: Record<Brush, BrushInfo> = {
   },
   finer: { label: 'Finer', tip: 'Smaller pieces here, out of the same count.', color: '#ffd84d', shortcut: 'J' },
   coarser: { label: 'Coarser', tip: 'Larger pieces here, out of the same count.', color: '#b283ff', shortcut: 'K' },
-  grain: { label: 'Grain', tip: 'Long pieces that run the way you drag.', color: '#ff9a4d', shortcut: 'G' },
+  grain: { label: 'Grain', tip: 'Long pieces that run the way you drag.', color: '#bdf04a', shortcut: 'G' },
   whole: { label: 'Keep whole', tip: 'What you paint stays one piece.', color: '#45e0e6', shortcut: 'W' },
   anchor: { label: 'Anchor', tip: 'What you paint stays standing.', color: '#f06be0', shortcut: 'A' },
   erase: { label: 'Eraser', tip: 'Takes away paint of every kind.', color: '#ffffff', shortcut: 'E' },

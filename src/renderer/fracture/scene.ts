@@ -1,4 +1,5 @@
 import { Box3, Matrix4, Ray, Vector3 } from 'three'
+import { shallow } from 'zustand/shallow'
 import { project, useLinkedFiles } from '../document/index.ts'
 import type { Stage } from '../viewport/stage.ts'
 import { BRUSH_INFO } from './brushes.ts'
@@ -15,8 +16,9 @@ import type { Source } from './work/source.ts'
 
 export type Pointer = { clientX: number; clientY: number }
 
-/** Of each frame, for bringing the paint overlay up to date. */
-const PAINT_MILLISECONDS = 12
+/** A prop seldom fills the ball around it, so framing needs no room to spare. */
+const MARGIN = 1
+const SHOWN = ['source', 'propPicture', 'picture', 'rival', 'hulls'] as const
 
 /** Keeps a stage showing the project's break, and tells the tools what lies under the pointer. */
 export class FractureScene {
@@ -32,15 +34,19 @@ export class FractureScene {
 
   constructor(readonly stage: Stage) {
     const update = (): void => this.update()
-    const paintOn = (): void => void (this.volume?.refresh(PAINT_MILLISECONDS) && stage.redraw())
     stage.scene.add(...this.views)
-    stage.addEventListener('drawing', paintOn)
     this.subscriptions = [
-      useFracture.subscribe((now, before) => now.tasks === before.tasks && update()),
-      useEditing.subscribe(update),
+      // Drawing takes time from the workers, so nothing is drawn for a change that does not show.
+      useFracture.subscribe((now, before) => SHOWN.some((key) => now[key] !== before[key]) && update()),
+      useEditing.subscribe(
+        (now, before) => !shallow(now, { ...before, page: now.page, impact: now.impact }) && update(),
+      ),
       useLinkedFiles.subscribe(update),
       usePlayback.subscribe((now, before) => (now.isOn === before.isOn ? this.play() : update())),
-      project.subscribe(update),
+      project.subscribe(({ settings: now }, { settings: before }) => {
+        if (now.inner !== before.inner || now.material !== before.material) update()
+        else if (now.strokes !== before.strokes) this.showPaint()
+      }),
     ]
     update()
   }
@@ -75,7 +81,7 @@ export class FractureScene {
   /** Fills the view with the selected fragment or, with none, the prop. */
   frame(): void {
     const fragment = useFracture.getState().fracture?.fragments[useEditing.getState().fragment ?? -1]
-    if (!fragment || usePlayback.getState().isOn) return this.stage.frame(this.shownBox())
+    if (!fragment || usePlayback.getState().isOn) return this.stage.frame(this.shownBox(), MARGIN)
     const centroid = new Vector3(...fragment.centroid)
     const box = new Box3().setFromArray(fragment.solid.positions)
     this.stage.frame(
@@ -119,8 +125,8 @@ export class FractureScene {
     stage.setPanes(isSplit ? views : [])
     views[0].visible = true
     views[1].visible = isSplit
-    stage.setSubject(this.shownBox(), isPreview ? 3 : 1.6)
-    if (isNewShape || isSplit !== this.isSplit) stage.frame()
+    stage.setSubject(this.shownBox(), isPreview ? 4.5 : 1.6)
+    if (isNewShape || isSplit !== this.isSplit) stage.frame(this.shownBox(), isSplit ? undefined : MARGIN)
     this.isSplit = isSplit
     this.showPaint()
     this.play()
@@ -132,7 +138,7 @@ export class FractureScene {
     this.source = source
     this.box = new Box3(new Vector3(...source.bounds.low), new Vector3(...source.bounds.high))
     this.volume?.dispose()
-    this.volume = new PaintVolume(this.box)
+    this.volume = new PaintVolume(this.box, () => this.stage.redraw())
     this.paint.paint.value = this.volume.textures
     this.paint.paintCorner.value = this.volume.box.min
     this.volume.box.getSize(this.paint.paintExtent.value)

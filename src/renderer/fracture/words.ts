@@ -60,9 +60,9 @@ export const FIGURES: FigureInfo[] = [
     tip: '1 when every piece points at the nearest impact; about 0.5 by chance.',
     patterns: ['radial'],
     phrases: [
-      [0.72, 'They point any way'],
+      [0.72, 'Pieces point any way'],
       [0.88, 'Most point at the impact'],
-      [Infinity, 'They point at the impact'],
+      [Infinity, 'Pieces point at the impact'],
     ],
   },
   {

@@ -22,7 +22,7 @@ import { roomLight, Studio } from './studio.ts'
 const LONGEST_FRAME = 0.1
 
 /** A lit scene on a floor, with an orbiting camera. It draws only after `invalidate`, or while something animates. */
-export class Stage extends EventDispatcher<{ drawing: object; drawn: object }> {
+export class Stage extends EventDispatcher<{ drawn: object }> {
   readonly scene = new Scene()
   readonly camera = new PerspectiveCamera(32)
   readonly studio = new Studio()
@@ -46,7 +46,7 @@ export class Stage extends EventDispatcher<{ drawing: object; drawn: object }> {
     this.renderer.setScissorTest(true)
     this.scene.background = new Color('#23262b')
     this.scene.environment = roomLight(this.renderer)
-    this.scene.environmentIntensity = 0.55
+    this.scene.environmentIntensity = 0.48
     this.scene.add(this.studio)
 
     this.controls = new OrbitControls(this.camera, canvas)
@@ -86,11 +86,11 @@ export class Stage extends EventDispatcher<{ drawing: object; drawn: object }> {
     this.invalidate()
   }
 
-  /** Fills the view with `box`, from the present direction. */
-  frame(box = this.subject): void {
+  /** Fills the view with `box`, from the present direction, leaving room for `margin` times its radius. */
+  frame(box = this.subject, margin = 1.15): void {
     const { center, radius } = box.getBoundingSphere(new Sphere())
     const halfHeight = Math.tan(MathUtils.degToRad(this.camera.fov / 2))
-    const distance = (1.15 * radius) / Math.sin(Math.atan(halfHeight * Math.min(1, this.camera.aspect)))
+    const distance = (margin * radius) / Math.sin(Math.atan(halfHeight * Math.min(1, this.camera.aspect)))
     this.camera.position.sub(this.controls.target).setLength(distance).add(center)
     this.controls.target.copy(center)
     this.controls.update()
@@ -164,7 +164,6 @@ export class Stage extends EventDispatcher<{ drawing: object; drawn: object }> {
     this.lastFrame = now
     for (const step of this.animations) step(seconds)
     this.request = 0
-    this.dispatchEvent({ type: 'drawing' })
 
     const { center, radius } = this.subject.getBoundingSphere(new Sphere())
     camera.near = Math.max(this.controls.getDistance() / 50, radius / 1000)

@@ -28,7 +28,7 @@ export class Studio extends Group {
   /** The side of a grid cell, in metres. */
   cell = 1
   readonly floor = new Group()
-  private readonly sun = new DirectionalLight('#fff4e6', 2.2)
+  private readonly sun = new DirectionalLight('#fff4e6', 1.9)
   private readonly grid = gridLines()
   private readonly shadow = new Mesh(
     new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),

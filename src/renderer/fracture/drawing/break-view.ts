@@ -1,7 +1,9 @@
 import { Group, Matrix4, Ray, Vector3, type Material } from 'three'
 import type { Fracture } from '../../../core/pipeline/types.ts'
+import type { Solid } from '../../../core/solid/solid.ts'
 import type { ViewMode } from '../editing.ts'
 import { batchesOf, STILL, type Batch } from '../work/batch.ts'
+import { cracksOf } from '../work/outlines.ts'
 import type { Picture, PropPicture } from '../work/pictures.ts'
 import { bondsOf } from './bonds.ts'
 import { colorsOf, NEUTRAL } from './colors.ts'
@@ -84,10 +86,8 @@ export class BreakView extends Group {
       wardrobe.helper(view === 'bonds' ? 'faint' : 'crack'),
     )
     parts.helpers.show(helpers, dressHelper)
-    parts.selected.show(
-      fragment &&
-        batchesOf([{ look: 'plain', piece: selected + 1, ...fragment.solid, indices: fragment.solid.triangles }]),
-      () => wardrobe.helper('selected'),
+    parts.selected.show(fragment && highlightOf(fragment.solid, selected + 1), ({ look }) =>
+      wardrobe.helper(look === 'line' ? 'outline' : 'selected'),
     )
   }
 
@@ -121,4 +121,11 @@ export class BreakView extends Group {
     this.removeFromParent()
     for (const part of [...Object.values(this.parts), this.wardrobe, this.pieces]) part.dispose()
   }
+}
+
+function highlightOf(solid: Solid, piece: number): Batch[] {
+  return batchesOf([
+    { look: 'plain', piece, positions: solid.positions, indices: solid.triangles },
+    { look: 'line', piece, ...cracksOf(solid) },
+  ])
 }

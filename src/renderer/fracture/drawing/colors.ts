@@ -3,9 +3,9 @@ import type { Fragment } from '../../../core/pipeline/types.ts'
 import { BRUSH_INFO } from '../brushes.ts'
 import type { ViewMode } from '../editing.ts'
 
-/** Both run evenly in lightness, so they read without colour vision too. */
+/** Both run from light to dark, so they read without colour vision too. */
 export const SIZE_RAMP = ['#f6e27a', '#7fcf86', '#35a0a8', '#3c6cb4', '#55429a']
-export const MISFIT_RAMP = ['#cfe8dc', '#ecd98a', '#ee9a52', '#d4483f', '#8e2140']
+export const MISFIT_RAMP = ['#8fd3bf', '#d9cc72', '#e08a45', '#c4403c', '#80203f']
 /** The misfit at the far end of its ramp. */
 export const WORST_MISFIT = 1.5
 

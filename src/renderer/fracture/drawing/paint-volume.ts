@@ -9,6 +9,8 @@ const VOXELS = 300_000
 const LONGEST_SIDE = 384
 /** Voxels along one side of a block, the unit in which changes are tracked. */
 const BLOCK = 8
+/** The longest that filling blocks may hold up the window, in milliseconds. */
+const SLICE = 12
 
 /** The paint's coverage on a grid, for the shader to look up. It does not depend on the model's triangles. */
 export class PaintVolume {
@@ -20,7 +22,13 @@ export class PaintVolume {
   private readonly stale = new Set<number>()
   private strokes: { stroke: Stroke; reach: Box3 }[] = []
 
-  constructor(bounds: Box3) {
+  private timer?: ReturnType<typeof setTimeout>
+
+  /** `onChange` is called once the textures have caught up with the strokes. */
+  constructor(
+    bounds: Box3,
+    private readonly onChange: () => void,
+  ) {
     const extent = bounds.getSize(new Vector3())
     const longest = Math.max(extent.x, extent.y, extent.z)
     extent.max(new Vector3().setScalar(longest / 50))
@@ -46,22 +54,24 @@ export class PaintVolume {
         this.touch(reachOf(after.stroke, before.stroke.points.length))
       } else for (const changed of [before, after]) if (changed) this.touch(changed.reach)
     }
-  }
-
-  /** Works on the changed blocks for about so many milliseconds. Returns whether any are left. */
-  refresh(milliseconds: number): boolean {
-    const deadline = performance.now() + milliseconds
-    for (const index of this.stale) {
-      this.fill(index)
-      this.stale.delete(index)
-      for (const texture of this.textures) texture.needsUpdate = true
-      if (performance.now() > deadline) break
-    }
-    return this.stale.size > 0
+    if (this.stale.size > 0) this.timer ??= setTimeout(() => this.refresh())
   }
 
   dispose(): void {
+    clearTimeout(this.timer)
     for (const texture of this.textures) texture.dispose()
+  }
+
+  private refresh(): void {
+    const deadline = performance.now() + SLICE
+    for (const index of this.stale) {
+      if (performance.now() > deadline) break
+      this.fill(index)
+      this.stale.delete(index)
+    }
+    this.timer = this.stale.size > 0 ? setTimeout(() => this.refresh()) : undefined
+    for (const texture of this.textures) texture.needsUpdate = true
+    if (this.stale.size === 0) this.onChange()
   }
 
   private touch(region: Box3): void {

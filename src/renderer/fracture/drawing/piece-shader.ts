@@ -47,18 +47,18 @@ const PAINT = /* glsl */ `
     return mix(under, vec4(color, 1.0), cover);
   }
 
-  // Patterns tint the surface. The other layers hatch it, each its own way, so that all show where they overlap.
+  // Patterns and grain tint the surface. The other layers hatch it, so that all show where they overlap.
   vec4 painted(vec4 color) {
     if (paintOpacity > 0.0) {
       vec3 at = (vRest - paintCorner) / paintExtent;
       vec4 a = paintOpacity * textureLod(paint[0], at, 0.0);
       vec4 b = paintOpacity * textureLod(paint[1], at, 0.0);
       vec2 pixel = gl_FragCoord.xy;
-      vec4 lines = 0.4 + step(0.7, fract(vec4(pixel.x + pixel.y, pixel.x - pixel.y, pixel.y, pixel.x) / 9.0));
+      vec2 lines = 0.4 + step(0.7, fract(vec2(pixel.x + pixel.y, pixel.x - pixel.y) / 9.0));
       float dots = 0.55 + 0.9 * step(length(fract(pixel / 7.0) - 0.5), 0.25);
       for (int i = 0; i < 3; i++) color = coat(color, paintColors[i], a[i]);
       color = coat(coat(color, paintColors[3], a.w * dots), paintColors[4], b.x * dots);
-      color = coat(color, paintColors[5], b.y * lines.z);
+      color = coat(color, paintColors[5], b.y * 0.7);
       color = coat(coat(color, paintColors[6], b.z * lines.x), paintColors[7], b.w * lines.y);
     }
     if (cursor.w > 0.0) {

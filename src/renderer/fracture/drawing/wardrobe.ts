@@ -28,7 +28,8 @@ const HELPERS = {
   crack: () => new LineBasicMaterial({ color: '#0c0d0f', transparent: true, opacity: 0.6 }),
   faint: () => new LineBasicMaterial({ color: '#dfe2e7', transparent: true, opacity: 0.16 }),
   bond: () => new LineBasicMaterial({ vertexColors: true, transparent: true, depthTest: false, toneMapped: false }),
-  selected: () => new MeshBasicMaterial({ color: ACCENT, transparent: true, opacity: 0.7, depthTest: false }),
+  selected: () => new MeshBasicMaterial({ color: ACCENT, transparent: true, opacity: 0.6, depthTest: false }),
+  outline: () => new LineBasicMaterial({ color: '#ffffff', transparent: true, depthTest: false, toneMapped: false }),
   shadow: () => new MeshDepthMaterial(),
 }
 type Helper = keyof typeof HELPERS

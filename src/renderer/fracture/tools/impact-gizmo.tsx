@@ -34,7 +34,7 @@ export function ImpactGizmos({ scene }: { scene: FractureScene }): ReactNode {
 }
 
 function ImpactGizmo({ scene, impact, index }: { scene: FractureScene; impact: Impact; index: number }): ReactNode {
-  const isSelected = useEditing((editing) => editing.impact === index)
+  const isSelected = useEditing((editing) => editing.impact === index && !isBrush(editing.tool))
   const source = useFracture((state) => state.source)
   const { stage } = scene
   const { camera } = stage

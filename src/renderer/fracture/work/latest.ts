@@ -1,5 +1,5 @@
 /** How long stale work may go on after the last request, in milliseconds. Stopping costs a worker its warm caches. */
-const PATIENCE = 700
+const PATIENCE = 1500
 
 /**
  * Returns a function that asks for `work`, which must not reject, to be done again. Requests made while it runs

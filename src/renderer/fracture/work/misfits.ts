@@ -4,34 +4,32 @@ import { principalAxes } from '../../../core/geometry/principal-axes.ts'
 import { add, dot, scale, type Vec3 } from '../../../core/math/vec3.ts'
 import type { Fracture, Prop } from '../../../core/pipeline/types.ts'
 import { mean } from '../../../core/target/figures.ts'
+import { coverage } from '../../../core/target/paint.ts'
 import { Target } from '../../../core/target/target.ts'
 
 /**
  * How far each fragment, as really cut, is from the size and shape wanted where it lies. The two errors add up as
- * logarithms, so 0 is on target, and 0.7 is as bad as twice the size.
+ * logarithms, so 0 is on target, and 0.7 is as bad as twice the size. A piece painted to stay whole is on target.
  */
 export function misfitsOf(
   { bodies }: Prop,
   { settings, impacts, fragments }: Fracture,
   shape: Recipe['shape'],
 ): number[] {
-  const misfits = fragments.map(() => 0)
   // The fragments come body by body, and add up to their body's volume.
   let next = 0
-  for (const body of bodies) {
+  return bodies.flatMap((body) => {
     const first = next
-    for (let left = body.volume; next < fragments.length && left > fragments[next].volume / 2;)
-      left -= fragments[next++].volume
+    let left = body.volume
+    while (next < fragments.length && left > fragments[next].volume / 2) left -= fragments[next++].volume
     const own = fragments.slice(first, next)
     const probes = own.map(probesOf)
-    const target = new Target({ ...settings, impacts }, shape, body, probes.flat())
+    const isKept = own.map(({ centroid }) => coverage(settings.strokes, 'whole', centroid) >= 0.5)
+    const target = new Target({ ...settings, impacts }, shape, body, probes.filter((_, i) => !isKept[i]).flat())
     const wanted = own.map(({ volume }, i) => volume * mean(probes[i].map(({ centroid }) => target.density(centroid))))
-    const typical = mean(wanted)
-    own.forEach(
-      (fragment, i) => (misfits[first + i] = Math.abs(Math.log(wanted[i] / typical)) + shapeError(fragment, target)),
-    )
-  }
-  return misfits
+    const typical = mean(wanted.filter((_, i) => !isKept[i]))
+    return own.map((each, i) => (isKept[i] ? 0 : Math.abs(Math.log(wanted[i] / typical)) + shapeError(each, target)))
+  })
 }
 
 /** Six points that have the fragment's own centre and spread. */
