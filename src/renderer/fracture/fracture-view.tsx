@@ -25,6 +25,7 @@ import { FractureScene } from './scene.ts'
 import { Status } from './status.tsx'
 import { useFracture, usePreset } from './store.ts'
 import { Toolbar } from './toolbar.tsx'
+import { GrainMarks } from './tools/grain-marks.tsx'
 import { ImpactGizmos } from './tools/impact-gizmo.tsx'
 import { listenToPointer } from './tools/pointer.ts'
 import { followProject } from './work/follow.ts'
@@ -54,6 +55,7 @@ export function FractureView({ active }: WorkspaceProps): ReactNode {
       <Activity scene={scene}>
         <Viewport label={`The break of ${file.split('/').at(-1)}`} onStage={onStage}>
           {scene && !isPreview && <ImpactGizmos scene={scene} />}
+          {scene && !isPreview && <GrainMarks scene={scene} />}
           {!isPreview && <PaneLabels />}
           {!isPreview && <Legend />}
           <ToolRail />

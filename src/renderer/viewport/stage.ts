@@ -35,6 +35,7 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
   private readonly resizer = new ResizeObserver(() => this.resize())
   private request = 0
   private lastFrame = 0
+  private hurries = 0
 
   constructor(readonly canvas: HTMLCanvasElement) {
     super()
@@ -77,6 +78,13 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     this.animations.add(step)
     this.invalidate()
     return () => void this.animations.delete(step)
+  }
+
+  /** Where there is no GPU, draws a quarter of the pixels until the returned function is called. */
+  hurry(): () => void {
+    if (!isSoftware(this.renderer)) return () => {}
+    if (this.hurries++ === 0) this.resize()
+    return () => void (--this.hurries === 0 && this.resize())
   }
 
   /** Fits the floor and the shadows to `box`, which `frame` then shows. Shadows reach `margin` times its radius. */
@@ -147,7 +155,7 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
   private resize(): void {
     const { clientWidth: width, clientHeight: height } = this.canvas
     if (width === 0 || height === 0) return
-    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2))
+    this.renderer.setDrawingBufferSize(width, height, this.hurries > 0 ? 0.5 : Math.min(devicePixelRatio, 2))
     this.fitLens()
   }
 
@@ -185,4 +193,10 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     this.dispatchEvent({ type: 'drawn' })
     if (this.animations.size > 0) this.invalidate()
   }
+}
+
+function isSoftware(renderer: WebGLRenderer): boolean {
+  const gl = renderer.getContext()
+  const info = gl.getExtension('WEBGL_debug_renderer_info')
+  return /SwiftShader|llvmpipe|Basic Render/.test(gl.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER))
 }

@@ -26,6 +26,7 @@ export function Viewport({ label, onStage, arrowKeys = true, children }: Viewpor
     canvas.role = 'application'
     const created = new Stage(canvas)
     if (arrowKeys) created.controls.listenToKeyEvents(canvas)
+    hurryWhileDragged(created)
     const cleanUp = onStage(created)
     setStage(created)
     return () => {
@@ -44,4 +45,15 @@ export function Viewport({ label, onStage, arrowKeys = true, children }: Viewpor
       {children}
     </div>
   )
+}
+
+function hurryWhileDragged(stage: Stage): void {
+  let calmDown: (() => void) | undefined
+  stage.canvas.addEventListener('pointermove', ({ buttons, pointerId }) => {
+    if (buttons && stage.canvas.hasPointerCapture(pointerId)) calmDown ??= stage.hurry()
+  })
+  stage.canvas.addEventListener('lostpointercapture', () => {
+    calmDown?.()
+    calmDown = undefined
+  })
 }

@@ -15,7 +15,11 @@ export function Transport({ stage, active }: { stage: Stage; active: boolean }):
   const { isOn, isPlaying, time, recorded, speed } = usePlayback()
   const hasFracture = useFracture(({ fracture }) => fracture !== undefined)
   usePreset(isOn)
-  useEffect(() => (isPlaying && active ? stage.animate(advance) : undefined), [stage, isPlaying, active])
+  useEffect(() => {
+    if (!isPlaying || !active) return
+    const ends = [stage.animate(advance), stage.hurry()]
+    return () => ends.forEach((end) => end())
+  }, [stage, isPlaying, active])
 
   const end = Math.min(lastFrame(), STRETCH * Math.max(1, Math.ceil((recorded - 1) / STRETCH)))
   return (

@@ -1,29 +1,25 @@
 import { X } from 'lucide-react'
-import { useEffect, useReducer, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react'
+import type { ReactNode } from 'react'
 import { Ray, Vector2, Vector3 } from 'three'
 import type { Impact } from '../../../core/formats/settings.ts'
 import { project } from '../../document/index.ts'
-import { beginGesture, endGesture } from '../../ui/index.ts'
+import { useEachFrame } from '../../viewport/each-frame.ts'
 import { isBrush, useEditing } from '../editing.ts'
 import { deleteImpact, editImpact, placeOn } from '../edits.ts'
 import type { FractureScene, Pointer } from '../scene.ts'
 import { useFracture } from '../store.ts'
+import { Handle } from './handle.tsx'
 import { tidy } from './surface.ts'
 
 // In pixels.
 const ARROW_LENGTH = 84
 const SHORTEST_ARROW = 30
-const KEY_STEP = 6
 
 /** The impacts, as handles over the viewport. */
 export function ImpactGizmos({ scene }: { scene: FractureScene }): ReactNode {
   const impacts = project.use(({ settings }) => settings.impacts)
   const isPainting = useEditing(({ tool }) => isBrush(tool))
-  const [, follow] = useReducer((count: number) => count + 1, 0)
-  useEffect(() => {
-    scene.stage.addEventListener('drawn', follow)
-    return () => scene.stage.removeEventListener('drawn', follow)
-  }, [scene])
+  useEachFrame(scene.stage)
   return (
     <div className="impact-gizmos" inert={isPainting}>
       {impacts.map((impact, index) => (
@@ -112,53 +108,5 @@ function ImpactGizmo({ scene, impact, index }: { scene: FractureScene; impact: I
         </>
       )}
     </div>
-  )
-}
-
-interface HandleProps {
-  kind: string
-  label: string
-  at: Vector2
-  onDrag(pointer: Pointer): void
-  children?: ReactNode
-}
-
-const KEYS: Record<string, [number, number]> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-}
-
-/** A button that is dragged, by the pointer or the arrow keys. */
-function Handle({ kind, label, at, onDrag, children }: HandleProps): ReactNode {
-  function press(event: PointerEvent<HTMLElement>): void {
-    event.currentTarget.setPointerCapture(event.pointerId)
-    event.currentTarget.focus()
-    beginGesture()
-  }
-  function nudge(event: KeyboardEvent<HTMLElement>): void {
-    if (!KEYS[event.key]) return
-    event.preventDefault()
-    if (!event.repeat) beginGesture()
-    const { x, y, width, height } = event.currentTarget.getBoundingClientRect()
-    const [right, down] = KEYS[event.key]
-    onDrag({ clientX: x + width / 2 + KEY_STEP * right, clientY: y + height / 2 + KEY_STEP * down })
-  }
-  return (
-    <button
-      type="button"
-      className={kind}
-      aria-label={label}
-      title={`${label}: drag, or use the arrow keys`}
-      style={{ translate: `${at.x}px ${at.y}px` }}
-      onPointerDown={press}
-      onPointerMove={(event) => event.currentTarget.hasPointerCapture(event.pointerId) && onDrag(event)}
-      onLostPointerCapture={endGesture}
-      onKeyDown={nudge}
-      onKeyUp={endGesture}
-    >
-      {children}
-    </button>
   )
 }

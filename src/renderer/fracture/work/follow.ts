@@ -1,6 +1,8 @@
 // Keeps the store up to date with the project: the break always, its colliders and its rival while they are wanted.
 import type { Project } from '../../../core/formats/project.ts'
 import { settingsSchema, type Settings } from '../../../core/formats/settings.ts'
+import type { Model } from '../../../core/import/model.ts'
+import type { Prop } from '../../../core/pipeline/types.ts'
 import { project, projectFile, useLinkedFiles } from '../../document/index.ts'
 import { messageOf, notify } from '../../ui/index.ts'
 import { useEditing } from '../editing.ts'
@@ -94,6 +96,12 @@ export function refracture(): void {
   setTimeout(askForBreak)
 }
 
+function tellOfImport({ name, warnings }: Model, { repairs }: Prop): void {
+  const showReport = { label: 'Show report', run: () => useEditing.setState({ page: 'Model' }) }
+  if (repairs.length > 0) notify.info(`${name} was not a clean solid, and has been repaired.`, showReport)
+  if (warnings.length > 0) notify.warn(warnings[0] + (warnings.length > 1 ? ' The Model tab has more warnings.' : ''))
+}
+
 export function followProject(): void {
   project.subscribe(refracture)
   useLinkedFiles.subscribe(refracture)
@@ -101,6 +109,7 @@ export function followProject(): void {
   useFracture.subscribe((now, before) => {
     if (now.fracture !== before.fracture || (now.presetUsers > 0 && before.presetUsers === 0)) askForColliders()
     if (now.picture !== before.picture) askForRival()
+    if (now.model && now.source?.file !== before.source?.file) tellOfImport(now.model, now.prop!)
     if (now.source && now.source.size !== before.source?.size) {
       useEditing.setState({ brushRadius: Number((now.source.size / 12).toPrecision(2)), impact: undefined })
     }
