@@ -19,7 +19,7 @@ import { InnerPanel, MaterialPanel } from './panels/material-panel.tsx'
 import { ModelPanel } from './panels/model-panel.tsx'
 import { PhysicsPanel, PreviewPanel } from './panels/physics-panel.tsx'
 import { ResultPanel } from './panels/result-panel.tsx'
-import { usePlayback } from './preview/playback.ts'
+import { isSeeking, usePlayback } from './preview/playback.ts'
 import { Transport } from './preview/transport.tsx'
 import { FractureScene } from './scene.ts'
 import { Status } from './status.tsx'
@@ -51,6 +51,7 @@ export function FractureView({ active }: WorkspaceProps): ReactNode {
       toolbar={<Toolbar onFrame={() => scene?.frame()} />}
       left={<Details />}
       right={<Properties scene={scene} />}
+      sizes={{ left: 260 }}
     >
       <Activity scene={scene}>
         <Viewport label={`The break of ${file.split('/').at(-1)}`} onStage={onStage}>
@@ -71,11 +72,16 @@ export function FractureView({ active }: WorkspaceProps): ReactNode {
 /** Holds all that changes with each edit, so that the rest of the workspace is not drawn again for it. */
 function Activity({ scene, children }: { scene?: FractureScene; children: ReactNode }): ReactNode {
   const isBusy = useFracture(({ isBehind, tasks }) => isBehind || Object.values(tasks).some(Boolean))
+  const isWaiting = usePlayback(isSeeking)
   const aims = useEditing(({ tool }) => tool !== 'select')
   usePreset(useEditing(({ view }) => view === 'colliders'))
   useFractureCommands(scene)
   return (
-    <section className={aims ? 'fracture-stage aiming' : 'fracture-stage'} aria-label="Viewport" aria-busy={isBusy}>
+    <section
+      className={aims ? 'fracture-stage aiming' : 'fracture-stage'}
+      aria-label="Viewport"
+      aria-busy={isBusy || isWaiting}
+    >
       {children}
     </section>
   )

@@ -125,7 +125,8 @@ export class FractureScene {
     stage.setPanes(isSplit ? views : [])
     views[0].visible = true
     views[1].visible = isSplit
-    stage.setSubject(this.shownBox(), isPreview ? 4.5 : 1.6)
+    // Static parts stay put, so the floor must too.
+    stage.setSubject(prop.statics.length > 0 ? this.box : this.shownBox(), isPreview ? 4.5 : 1.6)
     if (isNewShape || isSplit !== this.isSplit) stage.frame(this.shownBox(), isSplit ? undefined : MARGIN)
     this.isSplit = isSplit
     this.showPaint()

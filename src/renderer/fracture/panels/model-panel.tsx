@@ -99,7 +99,7 @@ const PART_COLUMNS: Column<Part>[] = [
   },
   {
     title: 'Material',
-    width: 90,
+    width: 86,
     cell: (part) => (
       <Select
         bare

@@ -1,14 +1,17 @@
 import { useMemo, type ReactNode } from 'react'
 import { defaultImpulse } from '../../../core/colliders/default-impulse.ts'
 import { MAX_HULL_VERTICES } from '../../../core/limits.ts'
-import { Hint, NumberField, Section, Slider, Toggle } from '../../ui/index.ts'
-import { usePlayback } from '../preview/playback.ts'
+import { Hint, NumberField, Readout, Section, Slider, Toggle } from '../../ui/index.ts'
+import { isAtRest, moment, usePlayback } from '../preview/playback.ts'
 import { useFracture } from '../store.ts'
 import { useSettings } from './bind.ts'
 
 export function PreviewPanel(): ReactNode {
   const strikes = usePlayback((playback) => playback.strikes)
   const hitStrength = usePlayback((playback) => playback.hitStrength)
+  const displaced = usePlayback(() => moment()?.from.displaced ?? 0)
+  const atRest = usePlayback(isAtRest)
+  const count = useFracture(({ fracture }) => fracture?.fragments.length)
   return (
     <Section title="Preview">
       <Hint>Click the model to hit it. A weak blow breaks only the bonds near it.</Hint>
@@ -28,6 +31,10 @@ export function PreviewPanel(): ReactNode {
         value={strikes}
         onChange={(strikes) => usePlayback.setState({ strikes })}
       />
+      <Readout label="Knocked out" tip="The fragments that have left their place.">
+        {displaced} of {count}
+        {displaced > 0 && (atRest ? ', at rest' : ', moving')}
+      </Readout>
     </Section>
   )
 }

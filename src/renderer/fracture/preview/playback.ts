@@ -57,6 +57,19 @@ export function moment(): { from: Frame; to: Frame; share: number } | undefined 
   return { from: frames[Math.floor(time)], to: frames[Math.ceil(time)], share: time % 1 }
 }
 
+/** Whether the viewport is still waiting for the moment that the timeline shows. */
+export function isSeeking({ isOn, isPlaying, time, recorded }: Playback): boolean {
+  return isOn && !isPlaying && recorded <= Math.ceil(time)
+}
+
+/** Whether nothing moved in the frame shown. Such a frame is recorded as the one before it. */
+export function isAtRest(): boolean {
+  const now = moment()
+  return (
+    now !== undefined && now.from === take.frames[Math.min(Math.floor(getState().time), take.frames.length - 1) - 1]
+  )
+}
+
 export function togglePlay(): void {
   const { isPlaying, time } = getState()
   setState({ isOn: true, isPlaying: !isPlaying, time: time >= lastFrame() ? 0 : time })
@@ -82,6 +95,12 @@ export function stepBy(frames: number): void {
 export function restart(): void {
   take = { frames: [], clicks: [] }
   setState({ time: 0, recorded: 0 })
+}
+
+/** The same clicks on a prop that has changed: from the start if it is playing, and at the same moment if not. */
+function retake(): void {
+  take = { frames: [], clicks: take.clicks }
+  setState(({ isPlaying, time }) => ({ time: isPlaying ? 0 : time, recorded: 0 }))
 }
 
 export function leavePreview(): void {
@@ -128,10 +147,10 @@ async function record(): Promise<void> {
 }
 
 usePlayback.subscribe((now, before) => {
-  if (now.strikes !== before.strikes) restart()
+  if (now.strikes !== before.strikes) retake()
   else void record()
 })
 useFracture.subscribe((now, before) => {
   if (now.source !== before.source) leavePreview()
-  else if (now.preset !== before.preset) restart()
+  else if (now.preset !== before.preset) retake()
 })

@@ -1,4 +1,5 @@
 import type Rapier from '@dimforge/rapier3d-deterministic-compat'
+import { distance, pointAt, type Vec3 } from '../../../core/math/vec3.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
 import { PropSimulation } from '../../../three/simulation.ts'
 import { FRAMES_PER_SECOND, type Frame, type TimedHit } from './timeline.ts'
@@ -14,6 +15,9 @@ export interface Scenery {
 export class Replay {
   private readonly world: Rapier.World
   private readonly prop: PropSimulation
+  private readonly homes: Vec3[]
+  /** How far a fragment may shift, in metres, and still count as in its place. */
+  private readonly slack: number
   /** The frame that `step` works out next. */
   next = 0
 
@@ -28,6 +32,8 @@ export class Replay {
         .setFriction(preset.friction)
         .setRestitution(preset.bounce),
     )
+    this.homes = preset.fragments.map(({ centerOfMass }) => centerOfMass)
+    this.slack = size / 100
     this.prop = new PropSimulation(preset, { rapier, world: this.world })
   }
 
@@ -38,7 +44,11 @@ export class Replay {
     this.world.step()
     const hasMoved = this.prop.update(1 / FRAMES_PER_SECOND)
     const isNew = this.next++ === 0 || hasMoved || landing.length > 0
-    return isNew ? { matrices: this.prop.matrices.slice(), broken: this.prop.broken } : undefined
+    if (!isNew) return undefined
+    const { matrices, broken } = this.prop
+    const isDisplaced = (i: number): boolean =>
+      distance(pointAt(matrices.subarray(16 * i), 4), this.homes[i]) > this.slack
+    return { matrices: matrices.slice(), broken, displaced: this.homes.filter((_, i) => isDisplaced(i)).length }
   }
 
   dispose(): void {

@@ -14,4 +14,6 @@ export interface Frame {
   /** Sixteen for each fragment, from about its centre of mass to the world. */
   matrices: Float32Array
   broken: boolean
+  /** How many fragments have left their place. */
+  displaced: number
 }
