@@ -11,6 +11,12 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
-    rolldownOptions: { input: { shardwright: 'src/cli/main.ts', 'fracture-worker': 'src/cli/fracture/worker.ts' } },
+    rolldownOptions: {
+      input: {
+        shardwright: 'src/cli/main.ts',
+        'fracture-worker': 'src/cli/fracture/worker.ts',
+        'train-worker': 'src/cli/train-worker.ts',
+      },
+    },
   },
 })

@@ -1,11 +1,15 @@
 import { readFile } from 'node:fs/promises'
 import { compileString } from 'assemblyscript/asc'
 
-/** The text of a module that holds the network's compiled kernel, so that no bundler or host has a file to find. */
-export async function compileKernel(): Promise<string> {
-  const source = await readFile('src/core/policy/kernel.as', 'utf8')
-  const { binary, stderr } = await compileString(source, { optimizeLevel: 3, runtime: 'stub', enable: ['simd'] })
+const FOLDER = 'src/core/policy/kernel'
+
+/** A module that holds the policy's compiled kernel as text, so that no bundler or host has a file to find. */
+export async function compileKernel(): Promise<[path: string, text: string]> {
+  const sources = await Promise.all(['network', 'cells', 'islands'].map((name) => readFile(`${FOLDER}/${name}.as`, 'utf8')))
+  const options = { optimizeLevel: 3, runtime: 'stub', enable: ['simd'] }
+  const { binary, stderr } = await compileString(sources.join('\n'), options)
   if (!binary) throw new Error(stderr.toString())
+  const banner = '// Compiled by `npm run schemas` from the .as files beside it.'
   const base64 = Buffer.from(binary).toString('base64')
-  return `// Compiled by \`npm run schemas\` from kernel.as.\nexport const KERNEL_BASE64: string =\n  '${base64}'\n`
+  return [`${FOLDER}/compiled.ts`, `${banner}\nexport const KERNEL_BASE64: string =\n  '${base64}'\n`]
 }

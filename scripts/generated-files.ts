@@ -25,6 +25,6 @@ export async function generatedFiles(): Promise<Map<string, string>> {
     })
     files.set(path, text)
   }
-  files.set('src/core/policy/kernel-bytes.ts', await compileKernel())
+  files.set(...(await compileKernel()))
   return files
 }

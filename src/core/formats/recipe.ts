@@ -11,11 +11,12 @@ const rewardSchema = z.strictObject({
   compactness: weight(1, 'How much it matters that a fragment is chunky, with no thin corners or arms.'),
   elongation: weight(1, 'How much it matters that a radial or grained fragment has the wanted proportions.'),
   alignment: weight(1, 'How much it matters that such a fragment points at the impact, or along the grain.'),
+  straightness: weight(1.5, 'How much it matters that radial cracks run on as straight spokes and rings.'),
   distance: weight(1, "How much it matters that a fragment lies at the impact's radius, when it has one."),
 })
 
 const shapeSchema = z.strictObject({
-  radial_elongation: z.number().min(1).max(8).default(2.5).describe('Length over width of a radial wedge.'),
+  radial_elongation: z.number().min(1).max(8).default(3).describe('Length over width of a radial wedge.'),
   grain_elongation: z
     .number()
     .min(0.125)
@@ -34,7 +35,7 @@ const hyperparametersSchema = z.strictObject({
     .int()
     .min(256)
     .max(1_000_000)
-    .default(8640)
+    .default(6000)
     .describe("The least number of experiences, each one site's move, gathered for an update."),
   learning_rate: positive.max(1).default(0.003).describe("Adam's step size."),
   learning_rate_schedule: z
@@ -60,7 +61,7 @@ const environmentSchema = z.strictObject({
     .default([...PATTERNS])
     .describe('The patterns to practise. The environments take them in turn.'),
   fragments: z.int().min(8).max(500).default(48).describe('The mean number of fragments in a practice break.'),
-  steps: z.int().min(1).max(200).default(32).describe('The moves that each site makes in one break.'),
+  steps: z.int().min(1).max(200).default(24).describe('The moves that each site makes in one break.'),
   random_starts: z.number().min(0).max(1).default(0.3).describe('The share of practice breaks that start at random.'),
 })
 

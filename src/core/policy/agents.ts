@@ -1,5 +1,6 @@
 import { log } from '../math/portable.ts'
 import { cross, dot, normalize, perpendicular, type Vec3 } from '../math/vec3.ts'
+import { FACE_SUMS } from './cells.ts'
 import { CENTROID, EMPTY, PIECES, sizeWeight, VOLUME } from './cost.ts'
 import type { Environment } from './environment.ts'
 import * as face from './faces.ts'
@@ -79,11 +80,11 @@ export class Agents {
 
   private observeCell(cell: number, progress: number, out: Float32Array): void {
     const { units, lastMoves, fade } = this
-    const { rows, errors } = this.faces
+    const { rows } = this.faces
     const { forms, goals, sites } = this.environment
     const form = forms[cell]
     const { wanted } = goals[cell]
-    const row = face.ROW * cell
+    const row = FACE_SUMS * cell
     const first = OBSERVATIONS.length * cell
     const area = rows[row + face.AREA]
     // A cell with no neighbour has nothing to gain by moving.
@@ -118,7 +119,7 @@ export class Agents {
     out[first + 19] = rows[row + face.NEIGHBOUR_MOVE + 3] / (area * fade * unit)
     out[first + 23] = lastMoves[4 * cell + 3] / (fade * unit)
     for (let k = 16; k < 32; k++) out[first + k] = squash(out[first + k])
-    out[first + 32] = squash(errors[cell])
+    out[first + 32] = squash(this.faces.sizeError(cell))
     out[first + 33] = squash(rows[row + face.NEIGHBOUR_ERROR] / area)
     out[first + 34] = squash((area * spacing) / form[VOLUME])
     out[first + 35] = log(wanted.stretch)

@@ -1,121 +1,126 @@
-import { SUMS, type Block, type Scene } from '../target/scene.ts'
+import { SUMS, type Scene } from '../target/scene.ts'
+import { ensureMemory, startKernel, type Kernel } from './kernel/kernel.ts'
+
+/** The numbers in a cell's row of face sums, and the most neighbours in its list. As in cells.as. */
+export const [FACE_SUMS, SLOTS] = [24, 32]
+
+type Region = 'points' | 'moments' | 'blocks' | 'links' | 'islands' | 'sites' | 'owners' | 'rivals' | 'shares' | 'stack' | 'sums'
+type Scratch = 'sizes' | 'slopes' | 'moves' | 'rows' | 'neighbours' | 'areas' | 'transfers'
+
+// One kernel serves all cells, since training makes thousands. Its memory holds those that used it last.
+let kernel: Kernel | undefined
+let resident: object | undefined
 
 /**
  * The power cells of some sites, measured on a scene's samples with no triangle cut. A sample that straddles a face is
- * shared by the cells on either side, so the measures change smoothly as the sites move.
+ * shared between its owner and the rival across that face, so the measures change smoothly as the sites move.
  */
 export class Cells {
-  /** For each sample: its cell, the cell across the nearest face (or -1), and the share that is its own cell's. */
-  readonly owners: Int32Array
-  readonly rivals: Int32Array
-  readonly shares: Float64Array
   /** SUMS numbers for each cell. */
   readonly sums: Float64Array
-  /** A stack of lists: the sites that can still reach each block on the way down. */
-  private candidates: Int32Array
-  private readonly powers: Float64Array
+  /** The byte address of each region of the kernel's memory. */
+  private readonly at = {} as Record<Region | Scratch, number>
 
   /** `sites` holds x, y, z and weight of each. Move them, then `measure`. */
   constructor(
-    readonly scene: Scene,
-    readonly sites: Float64Array,
+    private readonly scene: Scene,
+    private readonly sites: Float64Array,
   ) {
-    const samples = scene.points.length / 4
-    this.owners = new Int32Array(samples)
-    this.rivals = new Int32Array(samples)
-    this.shares = new Float64Array(samples)
-    this.sums = new Float64Array(SUMS * scene.count)
-    this.powers = new Float64Array(scene.count)
-    this.candidates = Int32Array.from({ length: scene.count * (depthOf(scene.root) + 1) }, (_, i) => i)
+    const { count, points, moments, blocks, depth, links } = scene
+    this.sums = new Float64Array(SUMS * count)
+    // The kernel takes samples in fours, and may spill that far.
+    const samples = points.length / 4 + 4
+    const words = {
+      points: 4 * samples,
+      moments: 2 * moments.length,
+      blocks: blocks.length,
+      links: links.length,
+      islands: 4 * samples,
+      sites: 4 * count,
+      owners: samples,
+      rivals: samples,
+      shares: samples,
+      stack: count * (depth + 2),
+      sums: 2 * SUMS * count,
+      sizes: 2 * count,
+      slopes: 2 * SUMS * count,
+      moves: 4 * count,
+      rows: FACE_SUMS * count,
+      neighbours: SLOTS * count,
+      areas: SLOTS * count,
+      transfers: 0,
+    }
+    let used = 0
+    for (const [region, size] of Object.entries(words)) {
+      this.at[region as Region] = used
+      used += 16 * Math.ceil(size / 4)
+    }
   }
 
   measure(): void {
-    const { owners, rivals, shares, sums } = this
-    const { moments, root, count } = this.scene
-    this.descend(root, 0, count)
-    sums.fill(0)
-    for (let i = 0; i < owners.length; i++) {
-      const share = shares[i]
-      addMoments(sums, SUMS * owners[i], moments, SUMS * i, share)
-      if (share < 1) addMoments(sums, SUMS * rivals[i], moments, SUMS * i, 1 - share)
+    const { at, scene } = this
+    kernel ??= startKernel()
+    if (resident !== this.at) {
+      resident = at
+      ensureMemory(kernel, at.transfers)
+      floats(at.points, scene.points.length).set(scene.points)
+      floats(at.blocks, scene.blocks.length).set(scene.blocks)
+      new Int32Array(kernel.memory.buffer, at.links, scene.links.length).set(scene.links)
+      doubles(at.moments, scene.moments.length).set(scene.moments)
+      kernel.place(scene.points.length / 4, at.points, at.moments, at.blocks, at.sites, at.owners, at.rivals, at.shares)
     }
+    floats(at.sites, this.sites.length).set(this.sites)
+    const sums = doubles(at.sums, this.sums.length).fill(0)
+    kernel.shareOut(scene.count, at.stack)
+    kernel.joinIslands(scene.count, at.links, scene.links.length / 2, at.islands, at.stack)
+    kernel.sumCells(at.sums)
+    this.sums.set(sums)
   }
 
-  /** Drops each site that the one nearest the block's centre beats all over the block, then goes on with the rest. */
-  private descend(block: Block, from: number, to: number): void {
-    const { sites, candidates, powers } = this
-    const { low, high, halves } = block
-    const x = (low[0] + high[0]) / 2
-    const y = (low[1] + high[1]) / 2
-    const z = (low[2] + high[2]) / 2
-    const nearest = this.nearest(x, y, z, from, to)
-    const best = 4 * candidates[nearest]
-    let end = to
-    for (let at = from; at < to; at++) {
-      const site = 4 * candidates[at]
-      const swing =
-        Math.abs(sites[site] - sites[best]) * (high[0] - low[0]) +
-        Math.abs(sites[site + 1] - sites[best + 1]) * (high[1] - low[1]) +
-        Math.abs(sites[site + 2] - sites[best + 2]) * (high[2] - low[2])
-      if (powers[at - from] - powers[nearest - from] <= swing) candidates[end++] = candidates[at]
-    }
-    if (halves.length === 0) this.assign(block, to, end)
-    for (const half of halves) this.descend(half, to, end)
+  /** The cell of each sample. */
+  owners(): Int32Array {
+    return new Int32Array(this.claim().memory.buffer, this.at.owners, this.scene.points.length / 4).slice()
   }
 
-  private assign({ start, end }: Block, from: number, to: number): void {
-    const { sites, candidates, powers, owners, rivals, shares } = this
-    const { points } = this.scene
-    for (let i = start; i < end; i++) {
-      const nearest = this.nearest(points[4 * i], points[4 * i + 1], points[4 * i + 2], from, to)
-      const own = 4 * candidates[nearest]
-      // The distance to a face is the gap in power over twice the distance between the sites. Squared, it needs no root.
-      let rival = -1
-      let least = Infinity
-      for (let at = from; at < to; at++) {
-        if (at === nearest) continue
-        const site = 4 * candidates[at]
-        const dx = sites[site] - sites[own]
-        const dy = sites[site + 1] - sites[own + 1]
-        const dz = sites[site + 2] - sites[own + 2]
-        const gap = powers[at - from] - powers[nearest - from]
-        const squared = (gap * gap) / (dx * dx + dy * dy + dz * dz)
-        if (squared < least) {
-          least = squared
-          rival = candidates[at]
-        }
-      }
-      owners[i] = candidates[nearest]
-      rivals[i] = rival
-      shares[i] = Math.min(1, 0.5 + Math.sqrt(least) / (2 * points[4 * i + 3]))
-    }
+  /** Fills `rows` as faces.ts describes them, from each cell's size slope and error, shape slopes and last move. */
+  sumFaces(sizes: Float64Array, slopes: Float64Array, moves: Float64Array, rows: Float64Array): void {
+    const [{ sumFaces }, { at }] = [this.claim(), this]
+    floats(at.sizes, sizes.length).set(sizes)
+    doubles(at.slopes, slopes.length).set(slopes)
+    floats(at.moves, moves.length).set(moves)
+    const sums = floats(at.rows, rows.length).fill(0)
+    sumFaces(at.sizes, at.slopes, at.moves, at.rows)
+    rows.set(sums)
   }
 
-  /** Where in the list the site of least power stands. Leaves the power of each in `powers`. */
-  private nearest(x: number, y: number, z: number, from: number, to: number): number {
-    const { sites, candidates, powers } = this
-    let nearest = from
-    let least = Infinity
-    for (let at = from; at < to; at++) {
-      const site = 4 * candidates[at]
-      const dx = x - sites[site]
-      const dy = y - sites[site + 1]
-      const dz = z - sites[site + 2]
-      const power = dx * dx + dy * dy + dz * dz - sites[site + 3]
-      powers[at - from] = power
-      if (power < least) {
-        least = power
-        nearest = at
-      }
-    }
-    return nearest
+  /**
+   * SLOTS places for each cell: a neighbour's number plus 1 (or 0 for none), and the area they share.
+   * They last until the kernel is next used.
+   */
+  contacts(): { neighbours: Int32Array; areas: Float32Array } {
+    const [claimed, { at }, slots] = [this.claim(), this, SLOTS * this.scene.count]
+    const neighbours = new Int32Array(claimed.memory.buffer, at.neighbours, slots).fill(0)
+    const areas = floats(at.areas, slots).fill(0)
+    claimed.sumContacts(at.neighbours, at.areas)
+    return { neighbours, areas }
+  }
+
+  /** Like `contacts`, with the sums that a site would take from each neighbour if it alone moved by its `shifts`. */
+  transfers(shifts: Float64Array): { neighbours: Int32Array; transfers: Float64Array } {
+    const [claimed, { at }, slots] = [this.claim(), this, SLOTS * this.scene.count]
+    ensureMemory(claimed, at.transfers + 8 * SUMS * slots)
+    floats(at.moves, shifts.length).set(shifts)
+    const neighbours = new Int32Array(claimed.memory.buffer, at.neighbours, slots).fill(0)
+    const transfers = doubles(at.transfers, SUMS * slots).fill(0)
+    claimed.sumTransfers(at.moves, at.neighbours, at.transfers)
+    return { neighbours, transfers }
+  }
+
+  private claim(): Kernel {
+    if (resident !== this.at) this.measure()
+    return kernel!
   }
 }
 
-export function addMoments(sums: Float64Array, to: number, moments: Float64Array, from: number, share: number): void {
-  for (let k = 0; k < SUMS; k++) sums[to + k] += share * moments[from + k]
-}
-
-function depthOf({ halves }: Block): number {
-  return 1 + Math.max(0, ...halves.map(depthOf))
-}
+const floats = (at: number, length: number): Float32Array => new Float32Array(kernel!.memory.buffer, at, length)
+const doubles = (at: number, length: number): Float64Array => new Float64Array(kernel!.memory.buffer, at, length)

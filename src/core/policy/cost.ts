@@ -2,7 +2,6 @@
 import type { Recipe } from '../formats/recipe.ts'
 import { log } from '../math/portable.ts'
 import type { Vec3 } from '../math/vec3.ts'
-import { SUMS } from '../target/scene.ts'
 import type { WantedShape } from '../target/target.ts'
 
 /** What one cell should be like, and how much each term counts. */
@@ -52,7 +51,7 @@ export function costOf(form: Float64Array, goal: Goal): number {
 }
 
 /** Straight cracks matter more to a radial break than exact sizes do. */
-export const sizeWeight = ({ reward, wanted }: Goal): number => reward.size * (1 - 0.85 * wanted.radial)
+export const sizeWeight = ({ reward, wanted }: Goal): number => reward.size * (1 - 0.9 * wanted.radial)
 
 /** The slope of the size term against the pieces wanted in the cell. */
 export function sizeSlope(pieces: number, goal: Goal): number {
@@ -84,11 +83,15 @@ function shapeCost(form: Float64Array, { wanted, reward, impact, size }: Goal, s
   const dimensions = (spread * spread) / (squeezed * squeezed + acrossSquares + (2 * tiltSquared) / (stretch * stretch))
   const bulk = form[VOLUME] / stretch
   const sprawl = log((spread * spread * spread) / (BALL * BALL * BALL * bulk * bulk)) / 3
-  let cost = 2 * reward.compactness * (sprawl - (2 / dimensions - 2 / 3) * sizeError)
+  // Round cells settle into a honeycomb, which would break up a radial pattern's spokes.
+  let cost = 2 * reward.compactness * (1 - 0.95 * wanted.radial) * (sprawl - (2 / dimensions - 2 / 3) * sizeError)
 
   if (directed > 0) {
     const widest = (across + Math.sqrt(Math.max(0, 2 * acrossSquares - 0.99 * across * across))) / 2
-    cost += directed * reward.elongation * soft(log(squeezed / widest) / 2, 0.1)
+    const excess = log(squeezed / widest) / 2
+    // A wedge too stubby to point anywhere is worse than one too long.
+    const stubbiness = wanted.radial * Math.min(0, excess) * excess
+    cost += directed * reward.elongation * (soft(excess, 0.1) + stubbiness)
     cost += directed * reward.alignment * soft(Math.sqrt(tiltSquared / (along * widest)), 0.1)
   }
   if (wanted.impact.radius !== undefined) {
@@ -108,7 +111,7 @@ export function shapeSlopes(form: Float64Array, goal: Goal, slopes: Float64Array
   const spread = form[5] + form[6] + form[7]
   const volume = form[VOLUME]
   slopes[at] = (shapeCost(form, goal, error + NUDGE) - cost) / (NUDGE * form[PIECES])
-  for (let k = VOLUME; k < SUMS; k++) {
+  for (let k = VOLUME; k < COVARIANCE + 6; k++) {
     const held = form[k]
     const isCentroid = k >= CENTROID && k < COVARIANCE
     const nudge = NUDGE * (k === VOLUME ? volume : isCentroid ? Math.sqrt(spread) : spread)
@@ -136,5 +139,5 @@ export function shapeSlopes(form: Float64Array, goal: Goal, slopes: Float64Array
     form[9] + x * z,
     form[10] + y * z,
   ]
-  for (let k = CENTROID; k < SUMS; k++) slopes[at + VOLUME] -= slopes[at + k] * means[k - CENTROID]
+  for (let k = CENTROID; k < COVARIANCE + 6; k++) slopes[at + VOLUME] -= slopes[at + k] * means[k - CENTROID]
 }

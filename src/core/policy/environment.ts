@@ -3,9 +3,11 @@ import type { Recipe } from '../formats/recipe.ts'
 import type { Moments, Symmetric3 } from '../geometry/moments.ts'
 import { principalAxes } from '../geometry/principal-axes.ts'
 import { add, dot, scale, subtract, type Vec3 } from '../math/vec3.ts'
+import { mean } from '../target/figures.ts'
 import { SUMS, type Scene } from '../target/scene.ts'
 import { Cells } from './cells.ts'
 import { CENTROID, costOf, COVARIANCE, EMPTY, formOf, PIECES, VOLUME, type Goal } from './cost.ts'
+import { Straightness } from './straightness.ts'
 
 /** One break in the making: sites in a scene, the cells they make, and what each cell should be. */
 export class Environment {
@@ -13,6 +15,7 @@ export class Environment {
   /** Each cell's measures, as cost.ts lays them out. */
   readonly forms: Float64Array[]
   readonly goals: Goal[] = []
+  straightness!: Straightness
 
   /** `sites` holds x, y, z and weight of each, relative to the scene's origin. */
   constructor(
@@ -53,7 +56,9 @@ export class Environment {
 
   /** The mean over the cells. */
   cost(): number {
-    return this.forms.reduce((sum, form, cell) => sum + costOf(form, this.goals[cell]), 0) / this.forms.length
+    const { forms, goals, straightness } = this
+    // Each face is met from both sides.
+    return mean(forms.map((form, cell) => costOf(form, goals[cell]) + straightness.costAt(cell) / 2))
   }
 
   /** Relative to the scene's origin. */
@@ -62,7 +67,7 @@ export class Environment {
     return {
       volume: form[VOLUME],
       centroid: [form[CENTROID], form[CENTROID + 1], form[CENTROID + 2]],
-      covariance: [...form.subarray(COVARIANCE)] as Symmetric3,
+      covariance: [...form.subarray(COVARIANCE, COVARIANCE + 6)] as Symmetric3,
     }
   }
 
@@ -86,11 +91,12 @@ export class Environment {
       if (!(form[VOLUME] > 0)) form.fill(0).set(sites.subarray(4 * cell, 4 * cell + 3), CENTROID)
       this.goals[cell] = goalAt(this.scene, [form[CENTROID], form[CENTROID + 1], form[CENTROID + 2]], this.reward)
     }
+    this.straightness = new Straightness(cells, sites, this.goals)
   }
 }
 
 /** `point` is relative to the scene's origin. */
-export function goalAt({ target, origin }: Scene, point: Vec3, reward: Recipe['reward']): Goal {
+function goalAt({ target, origin }: Scene, point: Vec3, reward: Recipe['reward']): Goal {
   const wanted = target.shapeAt(add(point, origin))
   return { wanted, reward, impact: subtract(wanted.impact.point, origin), size: target.size }
 }

@@ -1,13 +1,5 @@
-import { KERNEL_BASE64 } from './kernel-bytes.ts'
+import { ensureMemory, startKernel } from './kernel/kernel.ts'
 import { clip, INPUT_LIMIT, inputsOf, type Layer, type Network } from './network.ts'
-
-/** See kernel.as. */
-interface Kernel {
-  memory: WebAssembly.Memory
-  multiply(...addressesAndSizes: number[]): void
-  swish(values: number, slopes: number, count: number): void
-  multiplyEach(values: number, factors: number, count: number): void
-}
 
 /** One layer in the kernel's memory: its padded sizes, and the byte address of each of its matrices. */
 type Stage = Record<
@@ -19,19 +11,16 @@ type Stage = Record<
 export const MAX_ROWS = 128
 
 const roundUp = (value: number, step: number): number => step * Math.ceil(value / step)
-let compiled: WebAssembly.Module | undefined
 
 /** Runs networks of one size forwards and backwards on the SIMD kernel. */
 export class Runner {
-  private readonly kernel: Kernel
+  private readonly kernel = startKernel()
   private readonly heap: Float32Array
   private readonly stages: Stage[]
   private readonly zeros: number
   private readonly one: number
 
   constructor(private network: Network) {
-    compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (letter) => letter.charCodeAt(0)))
-    this.kernel = new WebAssembly.Instance(compiled).exports as unknown as Kernel
     let used = 0
     const reserve = (floats: number): number => (used += 4 * floats) - 4 * floats
     let given = reserve(MAX_ROWS * roundUp(network.mean.length, 8))
@@ -46,7 +35,7 @@ export class Runner {
     })
     this.zeros = reserve(Math.max(...this.stages.flatMap(({ inputs, outputs }) => [inputs, outputs])))
     this.one = reserve(1)
-    this.kernel.memory.grow(Math.ceil(used / 65536))
+    ensureMemory(this.kernel, used)
     this.heap = new Float32Array(this.kernel.memory.buffer)
     this.heap[this.one / 4] = 1
     this.load(network)

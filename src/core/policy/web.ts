@@ -49,16 +49,27 @@ export function webOf(points: Vec3[], count: number, centre: Vec3, stretch: numb
     if ((slenderness * spokes) / (2 * Math.PI) >= stretch || rings.length === 1 || spokes > MAX_SPOKES) break
   }
 
+  // A place that the solid only partly fills would make a stub, so it is left to the wedge inside it.
+  // The rings draw in until there are enough well-filled places.
+  let places: Polar[][] = []
+  for (let fullness = 1; fullness > 0.6; fullness -= 0.03) {
+    const perSite = (fullness * beads.length) / count
+    rings = ringsOf(beads, perSite, fan)
+    places = rings.flatMap((ring) => [...ring.spokes.values()]).sort((a, b) => b.length - a.length)
+    if (places[count - 1]?.length >= 0.7 * perSite) break
+  }
+  const chosen = new Set(places.slice(0, count))
+
   const sites: Site[] = []
-  let [passed, weight, inner] = [0, 0, 0]
+  let [weight, inner] = [0, 0]
   for (const ring of rings) {
     const radius = meanOf(ring.beads, 'distance')
     const edge = ring.beads[0].distance
     // This weight puts the crack between two rings where their beads meet.
-    if (passed > 0) weight += (edge - radius) * (edge - radius) - (edge - inner) * (edge - inner)
+    if (ring !== rings[0]) weight += (edge - radius) * (edge - radius) - (edge - inner) * (edge - inner)
     inner = radius
-    const share = Math.round(((passed += ring.beads.length) * count) / beads.length) - sites.length
-    for (const [spoke, held] of [...ring.spokes].sort(([, a], [, b]) => b.length - a.length).slice(0, share)) {
+    for (const [spoke, held] of ring.spokes) {
+      if (!chosen.has(held)) continue
       const { around, down } = fan.directionOf(spoke, scramble(salt + spoke) / 0x100000000 - 0.5)
       const height = isFlat ? meanOf(held, 'height') : radius * cos(Math.PI * down)
       const out = Math.sqrt(Math.max(0, radius * radius - height * height))

@@ -1,4 +1,4 @@
-import type { Mesh } from '../geometry/mesh.ts'
+import { areNear, type Bounds, type Mesh } from '../geometry/mesh.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import { fillSolid, type Fill } from './fill.ts'
 
@@ -9,6 +9,8 @@ export class Clump {
   /** Its typical extent, in metres. */
   readonly width: number
   private readonly longest: number
+  /** Of its specks' centres. */
+  private readonly bounds: Bounds
   private parts?: Clump[]
 
   constructor(
@@ -19,6 +21,7 @@ export class Clump {
     const { specks, spacing } = fill
     const [ox, oy, oz] = [specks[4 * start], specks[4 * start + 1], specks[4 * start + 2]]
     let [volume, x, y, z, xx, yy, zz] = [0, 0, 0, 0, 0, 0, 0]
+    let [lowX, lowY, lowZ, highX, highY, highZ] = [0, 0, 0, 0, 0, 0]
     for (let i = 4 * start; i < 4 * end; i += 4) {
       const dx = specks[i] - ox
       const dy = specks[i + 1] - oy
@@ -31,11 +34,18 @@ export class Clump {
       xx += v * dx * dx
       yy += v * dy * dy
       zz += v * dz * dz
+      if (dx < lowX) lowX = dx
+      if (dy < lowY) lowY = dy
+      if (dz < lowZ) lowZ = dz
+      if (dx > highX) highX = dx
+      if (dy > highY) highY = dy
+      if (dz > highZ) highZ = dz
     }
     xx = (xx - (x * x) / volume) / volume
     yy = (yy - (y * y) / volume) / volume
     zz = (zz - (z * z) / volume) / volume
     this.volume = volume
+    this.bounds = { low: [ox + lowX, oy + lowY, oz + lowZ], high: [ox + highX, oy + highY, oz + highZ] }
     this.centroid = [ox + x / volume, oy + y / volume, oz + z / volume]
     this.width = Math.sqrt(6 * (xx + yy + zz - Math.min(xx, yy, zz)) + spacing * spacing)
     this.longest = xx >= yy && xx >= zz ? 0 : yy >= zz ? 1 : 2
@@ -44,6 +54,19 @@ export class Clump {
   /** Its two halves, or none if it can't be divided. */
   halves(): Clump[] {
     return (this.parts ??= this.divide())
+  }
+
+  touches(other: Clump): boolean {
+    return areNear(this.bounds, other.bounds, 1.3 * this.fill.spacing)
+  }
+
+  /** Whether it lies in two places, as across two legs of a chair. */
+  hasGap(): boolean {
+    const { width, fill, start, end } = this
+    // Only a clump with far fewer specks than would cover its width can have one.
+    if ((end - start) * fill.spacing * fill.spacing > width * width) return false
+    const halves = this.halves()
+    return halves.length === 2 && !halves[0].touches(halves[1])
   }
 
   /** Divides for as long as `isCoarse` says so. */

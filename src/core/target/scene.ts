@@ -3,6 +3,7 @@ import type { Mesh } from '../geometry/mesh.ts'
 import { momentsOf, type Moments } from '../geometry/moments.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import { clumpOf, type Clump } from './clump.ts'
+import { addBlocks, linksOf, type Span } from './spans.ts'
 import { Target, type Look } from './target.ts'
 
 export interface SceneRequest extends Look {
@@ -10,19 +11,6 @@ export interface SceneRequest extends Look {
   count: number
   /** Space that is not to be broken. */
   exclude?: (point: Vec3) => boolean
-}
-
-interface Span {
-  start: number
-  end: number
-  halves: Span[]
-}
-
-/** Samples that lie together, in a tree of boxes that are wide enough to hold each sample's width too. */
-export interface Block extends Span {
-  low: Vec3
-  high: Vec3
-  halves: Block[]
 }
 
 /** A solid and its target as the policy meets them: weighted samples, about as many to each fragment wanted. */
@@ -35,16 +23,20 @@ export interface Scene {
   points: Float64Array
   /** SUMS numbers for each sample. */
   moments: Float64Array
-  /** Fragments wanted per m³, over the target's density. */
-  level: number
-  root: Block
+  /**
+   * A tree of boxes round the samples, parents first. Each has twelve numbers: its centre and its size (x, y, z, 0),
+   * its first sample, the one after its last, how many boxes lie directly inside it, and 0.
+   */
+  blocks: Float32Array
+  depth: number
+  /** A flat list of the pairs of samples that touch. */
+  links: Int32Array
 }
 
-/** What adds up over a cell: fragments wanted; volume; volume × x, y, z; volume × xx, yy, zz, xy, xz, yz. */
-export const SUMS = 11
+/** What adds up over a cell: fragments wanted; volume; volume × x, y, z; volume × xx, yy, zz, xy, xz, yz; 0. */
+export const SUMS = 12
 /** A sample holds at most this share of a fragment. */
-const SAMPLE_SHARE = 1 / 28
-const BLOCK_SAMPLES = 16
+const SAMPLE_SHARE = 1 / 22
 
 const solidMoments = new WeakMap<Mesh, Moments>()
 
@@ -69,17 +61,17 @@ export function sceneOf(request: SceneRequest, shape: Recipe['shape'], specks = 
   const samples: Clump[] = []
   const pieces: number[] = []
 
-  /** Divides a clump into samples, and gives the spans of them that make its blocks. */
+  /** Divides a clump into samples. */
   function gather(clump: Clump): Span {
     const start = samples.length
     const wanted = clump.volume > whole.volume / 256 && clump.halves().length > 0 ? Infinity : piecesIn(clump)
-    const halves = wanted > most ? clump.halves().map(gather) : []
+    // A sample that lay across a gap would bridge it.
+    const halves = wanted > most || (wanted > most / 8 && clump.hasGap()) ? clump.halves().map(gather) : []
     if (halves.length === 0 && !exclude?.(clump.centroid)) {
       samples.push(clump)
       pieces.push(wanted)
     }
-    const end = samples.length
-    return { start, end, halves: end - start > BLOCK_SAMPLES ? halves.filter((half) => half.end > half.start) : [] }
+    return { clump, start, end: samples.length, halves: halves.filter((half) => half.end > half.start) }
   }
 
   const spans = gather(whole)
@@ -96,25 +88,10 @@ export function sceneOf(request: SceneRequest, shape: Recipe['shape'], specks = 
     // A little spread of its own, so that no cell is perfectly flat.
     const own = (width * width) / 100
     const row = [0, 1, x, y, z, x * x + own, y * y + own, z * z + own, x * y, x * z, y * z]
-    for (let k = 1; k < SUMS; k++) moments[SUMS * i + k] = v * row[k]
+    for (let k = 1; k < row.length; k++) moments[SUMS * i + k] = v * row[k]
     moments[SUMS * i] = level * pieces[i]
   })
-  return { count, target, origin, points, moments, level, root: blockOf(spans, points) }
-}
-
-function blockOf({ start, end, halves: spans }: Span, points: Float64Array): Block {
-  const halves = spans.map((span) => blockOf(span, points))
-  const low: Vec3 = [Infinity, Infinity, Infinity]
-  const high: Vec3 = [-Infinity, -Infinity, -Infinity]
-  for (let k = 0; k < 3; k++) {
-    for (const half of halves) {
-      low[k] = Math.min(low[k], half.low[k])
-      high[k] = Math.max(high[k], half.high[k])
-    }
-    for (let i = start; i < end && halves.length === 0; i++) {
-      low[k] = Math.min(low[k], points[4 * i + k] - points[4 * i + 3] / 2)
-      high[k] = Math.max(high[k], points[4 * i + k] + points[4 * i + 3] / 2)
-    }
-  }
-  return { start, end, low, high, halves }
+  const blocks: number[] = []
+  const { depth } = addBlocks(spans, points, blocks)
+  return { count, target, origin, points, moments, blocks: new Float32Array(blocks), depth, links: linksOf(spans) }
 }

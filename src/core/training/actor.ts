@@ -11,6 +11,7 @@ import { clip, type Network } from '../policy/network.ts'
 import { environmentOf, refine } from '../policy/plan-sites.ts'
 import { Runner } from '../policy/runner.ts'
 import { patternFigures, type PatternFigures } from '../target/figures.ts'
+import type { Look } from '../target/target.ts'
 import { creditOf } from './credit.ts'
 import type { Experience } from './ppo.ts'
 import { generatedSubjects, pick, PRACTICE_SPECKS, practiceBreak, type Subject } from './practice.ts'
@@ -45,7 +46,8 @@ export interface Episode {
   pattern: Pattern
   /** The fall in mean cost from the first step to the last. */
   reward: number
-  figures: PatternFigures
+  /** Absent where paint, a radius or several impacts, drawn at random, would cloud them. */
+  figures?: PatternFigures
   experience?: Experience
   picture?: Picture
 }
@@ -82,10 +84,13 @@ export class Actor {
     return {
       pattern: request.pattern,
       reward: before - environment.cost(),
-      figures: patternFigures(
-        cells,
-        impacts.map((point) => ({ point })),
-      ),
+      figures:
+        !subject.look && !isPlain(request)
+          ? undefined
+          : patternFigures(
+              cells,
+              impacts.map((point) => ({ point })),
+            ),
       experience,
       picture: wantsPicture
         ? {
@@ -98,6 +103,9 @@ export class Actor {
     }
   }
 }
+
+const isPlain = ({ impacts, strokes }: Look): boolean =>
+  strokes.length === 0 && impacts.length === 1 && !impacts[0].radius
 
 /** Acts with noise, and credits each site with what its own noise gained. */
 function explore(

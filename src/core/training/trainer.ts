@@ -52,7 +52,7 @@ export interface Report extends Scores {
 }
 
 const TEST_INTERVAL = 25
-const TEST_BREAKS = 24
+const TEST_BREAKS = 36
 /** The log of the noise on a new network's outputs. */
 const FIRST_EXPLORATION = -0.3
 
@@ -202,7 +202,7 @@ export class Trainer {
 function scoresOf(episodes: Episode[]): Scores {
   const figures: Scores['figures'] = {}
   for (const pattern of PATTERNS) {
-    const all = episodes.filter((episode) => episode.pattern === pattern).map((episode) => episode.figures)
+    const all = episodes.filter((episode) => episode.pattern === pattern).flatMap((episode) => episode.figures ?? [])
     if (all.length === 0) continue
     const names = Object.keys(all[0]) as (keyof PatternFigures)[]
     const means = (figures[pattern] = { ...all[0] })

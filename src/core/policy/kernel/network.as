@@ -1,4 +1,4 @@
-// The network's arithmetic, in AssemblyScript with 128-bit SIMD. `npm run schemas` compiles it into kernel-bytes.ts.
+// The network's arithmetic, in AssemblyScript with 128-bit SIMD.
 // Addresses and strides are in bytes. No instruction here is fused or relaxed, so every machine gives the same bits.
 
 /** out = bias + a × b. `a` is read by strides, so it can be transposed. Rows come in fours and columns in eights. */

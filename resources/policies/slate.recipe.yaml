@@ -1,0 +1,12 @@
+# Flat sheets, stacked along the grain: the painted one, or else the solid's shortest axis.
+name: slate
+shape:
+  grain: shortest
+  grain_elongation: 0.2
+reward:
+  size: 0.5
+  compactness: 0.5
+  elongation: 2
+  alignment: 2
+environment:
+  patterns: [uniform, normal]

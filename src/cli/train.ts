@@ -1,0 +1,154 @@
+import { existsSync } from 'node:fs'
+import { availableParallelism } from 'node:os'
+import { basename, join } from 'node:path'
+import { MessageChannel, Worker } from 'node:worker_threads'
+import { SingleBar } from 'cli-progress'
+import { wrap, type Endpoint } from 'comlink'
+import { Option, type Command } from 'commander'
+import { recipeSchema, type Recipe } from '../core/formats/recipe.ts'
+import { settingsSchema } from '../core/formats/settings.ts'
+import { prepareProp } from '../core/pipeline/prepare-prop.ts'
+import { writePolicy } from '../core/policy/policy-file.ts'
+import { policyHash, type Policy } from '../core/policy/policy.ts'
+import type { Subject } from '../core/training/practice.ts'
+import { readRecipe } from '../core/training/read-recipe.ts'
+import { Trainer, type ActorEndpoint, type Report } from '../core/training/trainer.ts'
+import { PACKAGE_ROOT } from '../node/package-root.ts'
+import { readInput, readModel } from '../node/read-files.ts'
+import { readProject } from '../node/read-project.ts'
+import { writeFiles } from '../node/write-files.ts'
+import { integer, positive, seed } from './flags.ts'
+import { count, figure, printJson, printText, printWarning } from './output.ts'
+import { loadPolicy, policyNamed } from './policies.ts'
+
+interface Flags {
+  out: string
+  config?: string
+  mesh?: string[]
+  from?: string
+  seconds?: number
+  updates?: number
+  seed: number
+  threads?: number
+  json?: boolean
+}
+
+/** What the build makes of train-worker.ts. */
+const WORKER = join(PACKAGE_ROOT, 'dist/cli/train-worker.js')
+const INTERRUPTED = 130
+
+export function define(command: Command): void {
+  command
+    .requiredOption('--out <file>', 'where the best policy so far is kept: NAME.policy.json or NAME.onnx')
+    .option('--config <file>', 'a recipe in YAML or JSON: the reward and the settings of PPO')
+    .option(
+      '--mesh <file>',
+      'a mesh to train on, or a project with its paint (repeatable); default: generated shapes',
+      (file: string, files: string[] = []) => [...files, file],
+    )
+    .option('--from <policy>', 'a policy file, or the name of a bundled policy, to fine-tune')
+    .addOption(new Option('--seconds <n>', 'how long to train').argParser(positive).conflicts('updates'))
+    .option('--updates <n>', 'how many updates to train for; such a run repeats exactly', integer(0))
+    .option('--seed <n>', 'of the first weights and the practice breaks', seed, 1)
+    .option('--threads <n>', 'how many play the environments; default: one for each core', integer(1, 64))
+    .action(train)
+}
+
+async function train(flags: Flags): Promise<void> {
+  const { out, config, mesh = [], seconds, updates, seed } = flags
+  const from = flags.from === undefined ? undefined : await loadPolicy(policyNamed(flags.from))
+  const recipe = await recipeOf(config, from)
+  const subjects: Subject[] = []
+  for (const path of mesh) subjects.push(...(await subjectsOf(path)))
+
+  const save = (policy: Policy): Promise<void> => {
+    const training = { ...policy.training!, command: commandOf(flags) }
+    return writeFiles(
+      [{ path: out, bytes: writePolicy(out, { ...policy, training }) }],
+      config ? [config, ...mesh] : mesh,
+    )
+  }
+  // A network that has learned nothing yet does not replace an earlier run's policy.
+  const isWorthSaving = (policy: Policy): boolean => policy.training!.updates > 0 || updates === 0 || !existsSync(out)
+
+  const threads = Math.min(flags.threads ?? availableParallelism(), recipe.environment.num_envs)
+  const channels = Array.from({ length: threads }, () => new MessageChannel())
+  const workers = channels.map(({ port2 }) => new Worker(WORKER, { workerData: port2, transferList: [port2] }))
+  const crash = new Promise<never>((_, reject) => workers.forEach((worker) => worker.once('error', reject)))
+  const bar = new SingleBar({
+    format: '{bar} {percentage}% {status}',
+    barsize: 20,
+    noTTYOutput: true,
+    notTTYSchedule: 5000,
+  })
+  let [done, reward] = [0, NaN]
+  const trainer = new Trainer(
+    channels.map(({ port1 }) => wrap<ActorEndpoint>(port1 as unknown as Endpoint)),
+    {
+      recipe,
+      seed,
+      seconds,
+      updates,
+      from,
+      subjects,
+      async onCheckpoint(policy) {
+        reward = policy.scores!.reward
+        if (isWorthSaving(policy)) await save(policy)
+      },
+      onReport({ update, progress, secondsLeft }: Report) {
+        if (done === 0) bar.start(1, 0, { status: 'starting' })
+        done = update
+        bar.update(progress, {
+          status: `update ${update}, best reward ${figure(reward)}, ${Math.ceil(secondsLeft)} s left`,
+        })
+      },
+    },
+  )
+  const interrupt = (): void => {
+    process.exitCode = INTERRUPTED
+    trainer.stop()
+  }
+  process.once('SIGINT', interrupt).once('SIGTERM', interrupt)
+
+  const best = await Promise.race([trainer.run(), crash]).finally(() => {
+    bar.stop()
+    return Promise.all(workers.map((worker) => worker.terminate()))
+  })
+  const wasStopped = process.exitCode === INTERRUPTED
+  if (!wasStopped || isWorthSaving(best)) await save(best)
+  if (wasStopped) process.stderr.write(`Stopped after ${count(done, 'update')}. To go on, add --from ${out}.\n`)
+  const [hash, kept] = [policyHash(best), best.training!.updates]
+  if (flags.json) printJson({ file: out, hash, updates: done, bestUpdate: kept, stopped: wasStopped, ...best.scores })
+  else printText(`${out}: policy ${hash}, from update ${kept} of ${done}, reward ${figure(reward)}`)
+}
+
+async function recipeOf(config: string | undefined, from: Policy | undefined): Promise<Recipe> {
+  if (config === undefined) return from?.recipe ?? recipeSchema.parse({})
+  const { recipe, ignored } = readRecipe(config, await readInput(config), from?.recipe)
+  if (ignored.length > 0) printWarning(`${config}: these settings do not apply here: ${ignored.join(', ')}.`)
+  return recipe
+}
+
+async function subjectsOf(path: string): Promise<Subject[]> {
+  const project = /\.json$/i.test(path) ? (await readProject(path)).project : undefined
+  const { model } = await readModel(project?.source.file ?? path, project?.source)
+  const { bodies } = await prepareProp(model, project?.settings ?? settingsSchema.parse({}))
+  return bodies.map(({ solid: { positions, triangles } }) => ({
+    name: basename(path),
+    solid: { positions, triangles },
+    look: project?.settings,
+  }))
+}
+
+/** Files go by name alone: a policy is passed around, and should not tell of the folders it was made in. */
+function commandOf({ config, mesh = [], from, seconds, updates, seed }: Flags): string {
+  const files = [['config', config], ...mesh.map((file) => ['mesh', file]), ['from', from]]
+  const flags = [
+    ...files.map(([flag, file]) => [flag, file && basename(file)]),
+    ...Object.entries({ seconds, updates, seed }),
+  ]
+  return [
+    'shardwright train',
+    ...flags.flatMap(([flag, value]) => (value === undefined ? [] : `--${flag} ${value}`)),
+  ].join(' ')
+}
