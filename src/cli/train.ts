@@ -12,6 +12,7 @@ import { writePolicy } from '../core/policy/policy-file.ts'
 import { policyHash, type Policy } from '../core/policy/policy.ts'
 import type { Subject } from '../core/training/practice.ts'
 import { readRecipe } from '../core/training/read-recipe.ts'
+import { subjectsOf } from '../core/training/subjects.ts'
 import { Trainer, type ActorEndpoint, type Report } from '../core/training/trainer.ts'
 import { PACKAGE_ROOT } from '../node/package-root.ts'
 import { readInput, readModel } from '../node/read-files.ts'
@@ -59,7 +60,7 @@ async function train(flags: Flags): Promise<void> {
   const from = flags.from === undefined ? undefined : await loadPolicy(policyNamed(flags.from))
   const recipe = await recipeOf(config, from)
   const subjects: Subject[] = []
-  for (const path of mesh) subjects.push(...(await subjectsOf(path)))
+  for (const path of mesh) subjects.push(...(await readSubjects(path)))
 
   const save = (policy: Policy): Promise<void> => {
     const training = { ...policy.training!, command: commandOf(flags) }
@@ -129,15 +130,11 @@ async function recipeOf(config: string | undefined, from: Policy | undefined): P
   return recipe
 }
 
-async function subjectsOf(path: string): Promise<Subject[]> {
+async function readSubjects(path: string): Promise<Subject[]> {
   const project = /\.json$/i.test(path) ? (await readProject(path)).project : undefined
   const { model } = await readModel(project?.source.file ?? path, project?.source)
-  const { bodies } = await prepareProp(model, project?.settings ?? settingsSchema.parse({}))
-  return bodies.map(({ solid: { positions, triangles } }) => ({
-    name: basename(path),
-    solid: { positions, triangles },
-    look: project?.settings,
-  }))
+  const prop = await prepareProp(model, project?.settings ?? settingsSchema.parse({}))
+  return subjectsOf(prop, project?.settings)
 }
 
 /** Files go by name alone: a policy is passed around, and should not tell of the folders it was made in. */

@@ -6,6 +6,8 @@ import type { Policy } from './policy.ts'
 
 const FILES: Record<string, () => Promise<{ default: unknown }>> = {
   default: () => import('../../../resources/policies/default.policy.json'),
+  wood: () => import('../../../resources/policies/wood.policy.json'),
+  slate: () => import('../../../resources/policies/slate.policy.json'),
 }
 
 export const BUNDLED_POLICIES = Object.keys(FILES)

@@ -4,7 +4,8 @@ import { ensureMemory, startKernel, type Kernel } from './kernel/kernel.ts'
 /** The numbers in a cell's row of face sums, and the most neighbours in its list. As in cells.as. */
 export const [FACE_SUMS, SLOTS] = [24, 32]
 
-type Region = 'points' | 'moments' | 'blocks' | 'links' | 'islands' | 'sites' | 'owners' | 'rivals' | 'shares' | 'stack' | 'sums'
+type Region =
+  'points' | 'moments' | 'blocks' | 'links' | 'islands' | 'sites' | 'owners' | 'rivals' | 'shares' | 'stack' | 'sums'
 type Scratch = 'sizes' | 'slopes' | 'moves' | 'rows' | 'neighbours' | 'areas' | 'transfers'
 
 // One kernel serves all cells, since training makes thousands. Its memory holds those that used it last.
@@ -75,11 +76,6 @@ export class Cells {
     kernel.joinIslands(scene.count, at.links, scene.links.length / 2, at.islands, at.stack)
     kernel.sumCells(at.sums)
     this.sums.set(sums)
-  }
-
-  /** The cell of each sample. */
-  owners(): Int32Array {
-    return new Int32Array(this.claim().memory.buffer, this.at.owners, this.scene.points.length / 4).slice()
   }
 
   /** Fills `rows` as faces.ts describes them, from each cell's size slope and error, shape slopes and last move. */

@@ -1,4 +1,4 @@
-import { areNear, type Bounds, type Mesh } from '../geometry/mesh.ts'
+import type { Bounds, Mesh } from '../geometry/mesh.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import { fillSolid, type Fill } from './fill.ts'
 
@@ -57,7 +57,11 @@ export class Clump {
   }
 
   touches(other: Clump): boolean {
-    return areNear(this.bounds, other.bounds, 1.3 * this.fill.spacing)
+    const a = this.bounds
+    const b = other.bounds
+    const gap = 1.3 * this.fill.spacing
+    for (let k = 0; k < 3; k++) if (a.low[k] - gap > b.high[k] || b.low[k] - gap > a.high[k]) return false
+    return true
   }
 
   /** Whether it lies in two places, as across two legs of a chair. */

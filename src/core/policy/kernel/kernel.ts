@@ -2,7 +2,16 @@ import { KERNEL_BASE64 } from './compiled.ts'
 
 /** The functions of the .as files beside this one. Their arguments are byte addresses and sizes. */
 export type Kernel = { memory: WebAssembly.Memory } & Record<
-  'multiply' | 'swish' | 'multiplyEach' | 'place' | 'shareOut' | 'joinIslands' | 'sumCells' | 'sumFaces' | 'sumContacts' | 'sumTransfers',
+  | 'multiply'
+  | 'swish'
+  | 'multiplyEach'
+  | 'place'
+  | 'shareOut'
+  | 'joinIslands'
+  | 'sumCells'
+  | 'sumFaces'
+  | 'sumContacts'
+  | 'sumTransfers',
   (...addressesAndSizes: number[]) => void
 >
 
