@@ -5,7 +5,9 @@ const FOLDER = 'src/core/policy/kernel'
 
 /** A module that holds the policy's compiled kernel as text, so that no bundler or host has a file to find. */
 export async function compileKernel(): Promise<[path: string, text: string]> {
-  const sources = await Promise.all(['network', 'cells', 'islands'].map((name) => readFile(`${FOLDER}/${name}.as`, 'utf8')))
+  const sources = await Promise.all(
+    ['network', 'cells', 'islands'].map((name) => readFile(`${FOLDER}/${name}.as`, 'utf8')),
+  )
   const options = { optimizeLevel: 3, runtime: 'stub', enable: ['simd'] }
   const { binary, stderr } = await compileString(sources.join('\n'), options)
   if (!binary) throw new Error(stderr.toString())
