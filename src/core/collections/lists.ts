@@ -1,4 +1,4 @@
-// Typed arrays that grow. They are two classes, not one generic, so that each `push` sees one kind of array and stays fast.
+// Typed arrays that grow. They are separate classes, not one generic, so that each `push` sees one kind of array and stays fast.
 
 export class IntList {
   items: Int32Array
@@ -18,6 +18,24 @@ export class IntList {
   }
 
   view(): Int32Array {
+    return this.items.subarray(0, this.length)
+  }
+}
+
+export class FloatList {
+  items = new Float64Array(64)
+  length = 0
+
+  push(value: number): void {
+    if (this.length === this.items.length) {
+      const items = new Float64Array(2 * this.length)
+      items.set(this.items)
+      this.items = items
+    }
+    this.items[this.length++] = value
+  }
+
+  view(): Float64Array {
     return this.items.subarray(0, this.length)
   }
 }

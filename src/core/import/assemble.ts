@@ -1,9 +1,9 @@
 import { InputError } from '../errors.ts'
-import { perpendicular, pointAt } from '../math/vec3.ts'
 import { stemOf } from './links.ts'
 import type { Model } from './model.ts'
-import { completeNormals, normalizeAll } from './normals.ts'
+import { completeNormals } from './normals.ts'
 import { checkTriangleCount, type Source, type Surface } from './source.ts'
+import { completeTangents, needsTangents } from './tangents.ts'
 import { UniqueNames } from './unique-names.ts'
 
 /** Exports hold float32, whose squares overflow a little beyond this. */
@@ -30,8 +30,9 @@ export function assemble(
     pick: (surface: Surface) => Float32Array | undefined,
   ): Float32Array => {
     const all = new Float32Array(width * vertexCount).fill(fill)
-    surfaces.forEach((surface, i) => all.set(pick(surface) ?? [], width * starts[i]))
-    for (let i = 0; i < all.length; i++) if (!Number.isFinite(all[i])) all[i] = fill
+    surfaces.forEach((surface, i) =>
+      all.set(pick(surface)?.map((value) => (Number.isFinite(value) ? value : fill)) ?? [], width * starts[i]),
+    )
     return all
   }
   const positions = new Float64Array(3 * vertexCount)
@@ -43,18 +44,13 @@ export function assemble(
     positions.set(surface.positions, 3 * starts[i])
     triangleMaterials.set(surface.triangleMaterials, next / 3)
     triangleParts.set(surface.triangleParts, next / 3)
-    for (let corner = 0; corner < surface.triangles.length; corner++) {
-      triangles[next++] = starts[i] + surface.triangles[corner]
-    }
+    triangles.set(starts[i] === 0 ? surface.triangles : surface.triangles.map((vertex) => starts[i] + vertex), next)
+    next += surface.triangles.length
   }
   checkPositions(name, positions)
 
   const uvSets = surfaces.reduce((most, { uvs = [] }) => Math.max(most, uvs.length), palette.uvSets)
-  const isBumpy = (material: number): boolean => palette.materials[material].normalTexture !== undefined
-  // An engine makes tangents for a mesh that has none, but would believe ones that were made up here.
-  const keepsTangents =
-    surfaces.some(({ tangents }) => tangents) &&
-    surfaces.every((surface) => surface.tangents || !surface.triangleMaterials.some(isBumpy))
+  const hasTangents = surfaces.some(({ tangents }) => tangents) || palette.materials.some(needsTangents)
   const model = completeNormals(
     {
       name,
@@ -65,7 +61,7 @@ export function assemble(
       colors: surfaces.some(({ colors }) => colors)
         ? attribute(4, 1, ({ colors }) => colors).map((channel) => Math.min(1, Math.max(0, channel)))
         : undefined,
-      tangents: keepsTangents ? attribute(4, 0, ({ tangents }) => tangents) : undefined,
+      tangents: hasTangents ? attribute(4, 0, ({ tangents }) => tangents) : undefined,
       triangleMaterials,
       materialNames: palette.materials.map((material) => material.name!),
       palette: palette.glb.finish(),
@@ -75,7 +71,7 @@ export function assemble(
     },
     creaseCosine,
   )
-  if (model.tangents) completeTangents(model.tangents, model.normals)
+  if (model.tangents) completeTangents(model, model.tangents)
   return model
 }
 
@@ -101,13 +97,4 @@ function namePartsInUse({ name, partNames }: Pick<Source, 'name' | 'partNames'>,
     triangleParts[triangle] = numbers[part] ??= names.push(unique.claim(partNames[part])) - 1
   }
   return names
-}
-
-function completeTangents(tangents: Float32Array, normals: Float32Array): void {
-  normalizeAll(tangents, 4)
-  for (let at = 0; at < tangents.length; at += 4) {
-    if (!tangents[at] && !tangents[at + 1] && !tangents[at + 2])
-      tangents.set(perpendicular(pointAt(normals, at / 4)), at)
-    tangents[at + 3] = tangents[at + 3] < 0 ? -1 : 1
-  }
 }

@@ -38,6 +38,19 @@ export function distinctRows(table: Int32Array, width: number): DistinctRows {
   return { ids, firsts: firsts.subarray(0, count) }
 }
 
+/** The same for one column of numbers below `limit`, which needs no hashing. */
+export function distinctIndices(indices: Int32Array, limit: number): DistinctRows {
+  const numbers = new Int32Array(limit).fill(-1)
+  const ids = new Uint32Array(indices.length)
+  const firsts = new Uint32Array(limit)
+  let count = 0
+  for (let row = 0; row < indices.length; row++) {
+    if (numbers[indices[row]] < 0) firsts[(numbers[indices[row]] = count++)] = row
+    ids[row] = numbers[indices[row]]
+  }
+  return { ids, firsts: firsts.subarray(0, count) }
+}
+
 export function distinctPoints(positions: Float64Array): DistinctRows {
   return distinctRows(new Int32Array(positions.buffer, positions.byteOffset, 2 * positions.length), 6)
 }
@@ -48,7 +61,7 @@ export function gather<Target extends Float32Array | Float64Array | Int32Array>(
   table: ArrayLike<number>,
   rows: ArrayLike<number>,
 ): Target {
-  const width = target.length / rows.length
+  const width = (target.length / rows.length) | 0
   for (let i = 0; i < rows.length; i++) {
     const from = rows[i] * width
     if (from >= 0) for (let k = 0; k < width; k++) target[i * width + k] = table[from + k]

@@ -4,7 +4,7 @@ import { baseName, Links, type ReadSide } from './links.ts'
 import { meshFormatOf } from './mesh-formats.ts'
 import type { Model } from './model.ts'
 import { Palette } from './palette.ts'
-import { damaged, type Source } from './source.ts'
+import { damaged, type Source, type Surface } from './source.ts'
 import { multiply, rotation, scaling, transformSurface } from './transform.ts'
 
 export interface ImportOptions {
@@ -32,6 +32,24 @@ export async function importModel(
     throw error instanceof InputError ? error : damaged(name, `it is not valid ${format.name} (${error.message})`)
   })
   const placement = multiply(scaling([scale, scale, scale]), rotation(0, up === 'z' ? -90 : 0))
-  const placed = surfaces.map((surface) => transformSurface(surface, placement))
+  const placed = withoutStandIns(source, surfaces).map((surface) => transformSurface(surface, placement))
   return { ...assemble(source, placed, format.creaseCosine), warnings: [...warnings] }
+}
+
+/** By the engines' naming conventions: collision shapes, and the coarser levels of detail. */
+const STAND_IN = /^(UCX|UBX|UCP|USP)_|-(conv)?colonly$|_LOD[1-9]$/
+
+/** Leaves out objects that stand in for the model in a game, and would otherwise be united with it. */
+function withoutStandIns({ partNames, warn }: Source, surfaces: Surface[]): Surface[] {
+  const nameOf = ({ triangleParts }: Surface): string => partNames[triangleParts[0]] ?? ''
+  const hasFinest = partNames.some((name) => name.endsWith('_LOD0'))
+  const isStandIn = (surface: Surface): boolean =>
+    STAND_IN.test(nameOf(surface)) &&
+    (hasFinest || !/_LOD\d$/.test(nameOf(surface))) &&
+    surface.triangleParts.every((part, _, all) => part === all[0])
+  const standIns = new Set(surfaces.filter(isStandIn))
+  if (standIns.size === 0 || standIns.size === surfaces.length) return surfaces
+  const names = [...new Set([...standIns].map(nameOf))].join(', ')
+  warn(`Collision shapes and coarser levels of detail are left out: ${names}. Rename one to keep it.`)
+  return surfaces.filter((surface) => !standIns.has(surface))
 }

@@ -9,6 +9,8 @@ export const baseName = (path: string): string => path.split(/[\\/]/).at(-1)!
 /** A file's name less its last extension. */
 export const stemOf = (path: string): string => baseName(path).replace(/(?<=.)\.[^.]*$/, '')
 
+const WORKING_FILE = /\.(psd|tiff?|dds|exr)$/i
+
 /** Finds the files that a model refers to, which have seldom stayed where the artist's tool saw them. */
 export class Links {
   private readonly modelName: string
@@ -32,7 +34,10 @@ export class Links {
     const parent = link.split(/[\\/]+/).at(-2)
     const usual = [folder, '', `${stemOf(this.modelName)}.fbm/`, 'textures/', '../textures/', '../texture/']
     if (parent && !parent.includes(':')) usual.splice(2, 0, `${parent}/`)
-    return this.first([...relative, ...usual.map((start) => start + baseName(link)), path])
+    const places = [...relative, ...usual.map((start) => start + baseName(link)), path]
+    // Asset packs often name the artist's working file, and ship a PNG of it.
+    const shipped = WORKING_FILE.test(link) ? places.map((place) => place.replace(WORKING_FILE, '.png')) : []
+    return this.first([...shipped, ...places])
   }
 
   private async first(paths: string[]): Promise<Uint8Array | undefined> {

@@ -1,13 +1,14 @@
+import { DisjointSets, type Labels } from '../collections/disjoint-sets.ts'
+import { IntList } from '../collections/lists.ts'
+import { TupleIndex } from '../collections/tuple-index.ts'
 import { distinctPoints, gather } from './distinct-rows.ts'
 import type { Model } from './model.ts'
 
 /** Scales to unit length the first three of every `width` numbers. Those that have no direction become zero. */
-export function normalizeAll(vectors: Float32Array, width: number): { missing: number } {
+export function normalizeAll(vectors: Float32Array | Float64Array, width: number): { missing: number } {
   let missing = 0
   for (let at = 0; at < vectors.length; at += width) {
-    const size = Math.sqrt(
-      vectors[at] * vectors[at] + vectors[at + 1] * vectors[at + 1] + vectors[at + 2] * vectors[at + 2],
-    )
+    const size = Math.sqrt(dotAt(vectors, at, at))
     const usable = size > 0 && size < Infinity
     if (!usable) missing++
     for (let k = at; k < at + 3; k++) vectors[k] = usable ? vectors[k] / size : 0
@@ -15,61 +16,25 @@ export function normalizeAll(vectors: Float32Array, width: number): { missing: n
   return { missing }
 }
 
+const dotAt = (v: Float32Array | Float64Array, a: number, b: number): number =>
+  v[a] * v[b] + v[a + 1] * v[b + 1] + v[a + 2] * v[b + 2]
+
 /**
  * Gives every vertex a unit normal. Those that the file left out are smooth across each edge whose faces' normals have
  * a cosine above `creaseCosine`, and a vertex on a sharper edge is split.
  */
 export function completeNormals(model: Model, creaseCosine: number): Model {
   if (normalizeAll(model.normals, 3).missing === 0) return model
-  const { triangles, normals: given } = model
   const faces = faceNormals(model)
-  const fanOf = smoothFans(model, faces, creaseCosine)
-  const sums = new Float64Array(3 * triangles.length)
-  for (let corner = 0; corner < triangles.length; corner++) {
-    const face = corner - (corner % 3)
-    for (let k = 0; k < 3; k++) sums[3 * fanOf[corner] + k] += faces[face + k]
-  }
-
-  // A vertex is kept for the first fan that uses it, and copied for each other one.
-  const count = given.length / 3
-  const sources = new Int32Array(count + triangles.length)
-  const fans = new Int32Array(sources.length).fill(-1)
-  const copies = new Map<number, number>()
-  for (let vertex = 0; vertex < count; vertex++) sources[vertex] = vertex
-  const split = triangles.slice()
-  for (let corner = 0; corner < triangles.length; corner++) {
-    const vertex = triangles[corner]
-    const fan = fanOf[corner]
-    if (given[3 * vertex] !== 0 || given[3 * vertex + 1] !== 0 || given[3 * vertex + 2] !== 0) continue
-    if (fans[vertex] < 0) fans[vertex] = fan
-    if (fans[vertex] === fan) continue
-    const key = fan * count + vertex
-    if (!copies.has(key)) copies.set(key, count + copies.size)
-    const copy = (split[corner] = copies.get(key)!)
-    sources[copy] = vertex
-    fans[copy] = fan
-  }
-
-  const kept = sources.subarray(0, count + copies.size)
+  const fans = smoothFans(model, faces, creaseCosine)
+  const { triangles, sources, fanOfVertex } = splitByFan(model, fans.labels)
   const floats = (values: Float32Array, width: number): Float32Array =>
-    gather(new Float32Array(width * kept.length), values, kept)
-  const normals = floats(given, 3)
-  for (let vertex = 0; vertex < kept.length; vertex++) {
-    const at = 3 * fans[vertex]
-    if (at >= 0) {
-      const size = Math.sqrt(sums[at] * sums[at] + sums[at + 1] * sums[at + 1] + sums[at + 2] * sums[at + 2])
-      if (size > 0) for (let k = 0; k < 3; k++) normals[3 * vertex + k] = sums[at + k] / size
-    }
-    // On faces of no area, any direction will do.
-    if (normals[3 * vertex] === 0 && normals[3 * vertex + 1] === 0 && normals[3 * vertex + 2] === 0) {
-      normals[3 * vertex + 1] = 1
-    }
-  }
+    gather(new Float32Array(width * sources.length), values, sources)
   return {
     ...model,
-    triangles: split,
-    positions: gather(new Float64Array(3 * kept.length), model.positions, kept),
-    normals,
+    triangles,
+    positions: gather(new Float64Array(3 * sources.length), model.positions, sources),
+    normals: upWhereZero(gather(floats(model.normals, 3), fanNormals(fans, faces), fanOfVertex)),
     uvs: model.uvs.map((set) => floats(set, 2)),
     colors: model.colors && floats(model.colors, 4),
     tangents: model.tangents && floats(model.tangents, 4),
@@ -83,48 +48,100 @@ function faceNormals({ positions: p, triangles }: Model): Float64Array {
     const a = 3 * triangles[at]
     const b = 3 * triangles[at + 1]
     const c = 3 * triangles[at + 2]
-    for (let k = 0; k < 3; k++) {
-      const u = (k + 1) % 3
-      const v = (k + 2) % 3
+    for (let k = 0, u = 1, v = 2; k < 3; u = v, v = k++) {
       normals[at + k] = (p[b + u] - p[a + u]) * (p[c + v] - p[a + v]) - (p[b + v] - p[a + v]) * (p[c + u] - p[a + u])
     }
   }
   return normals
 }
 
-/** For each corner, one that stands for all the corners at its point that are joined to it by smooth edges. */
-function smoothFans({ positions, triangles }: Model, faces: Float64Array, creaseCosine: number): Int32Array {
-  const { ids: pointOf, firsts } = distinctPoints(positions)
-  const parents = new Int32Array(triangles.length)
-  const lastAtPoint = new Int32Array(firsts.length).fill(-1)
-  const earlierAtPoint = new Int32Array(triangles.length)
-  for (let corner = 0; corner < triangles.length; corner++) {
-    const point = pointOf[triangles[corner]]
-    parents[corner] = corner
-    earlierAtPoint[corner] = lastAtPoint[point]
-    lastAtPoint[point] = corner
-  }
-  const rootOf = (corner: number): number => {
-    while (parents[corner] !== corner) corner = parents[corner] = parents[parents[corner]]
-    return corner
-  }
-  const dot = (a: number, b: number): number =>
-    faces[a] * faces[b] + faces[a + 1] * faces[b + 1] + faces[a + 2] * faces[b + 2]
+/** Labels the corners. A fan is the corners at one point that smooth edges join. */
+function smoothFans({ positions, triangles }: Model, faces: Float64Array, creaseCosine: number): Labels {
+  const { ids, firsts } = distinctPoints(positions)
+  const points = { labels: gather(new Int32Array(triangles.length), ids, triangles), count: firsts.length }
+  // Most points of a dense mesh are one fan, and their edges need not be found.
+  const corners = cornersNearCreases(points, faces, creaseCosine)
+  const fans = joinAcrossEdges(corners, points.labels, faces, creaseCosine)
+  corners.forEach((corner, i) => (points.labels[corner] = points.count + fans.labels[i]))
+  return { labels: points.labels, count: points.count + fans.count }
+}
 
-  // For each far end of an edge, the corner that last left for it.
-  const leaving = new Int32Array(firsts.length).fill(-1)
-  for (let point = 0; point < firsts.length; point++) {
-    for (let corner = lastAtPoint[point]; corner >= 0; corner = earlierAtPoint[corner]) {
-      leaving[pointOf[triangles[corner % 3 === 2 ? corner - 2 : corner + 1]]] = corner
-    }
-    for (let corner = lastAtPoint[point]; corner >= 0; corner = earlierAtPoint[corner]) {
-      const other = leaving[pointOf[triangles[corner % 3 === 0 ? corner + 2 : corner - 1]]]
-      if (other < 0 || pointOf[triangles[other]] !== point) continue
-      const a = corner - (corner % 3)
-      const b = other - (other % 3)
-      if (dot(a, b) > creaseCosine * Math.sqrt(dot(a, a) * dot(b, b))) parents[rootOf(corner)] = rootOf(other)
-    }
+/** The corners at each point where some face leans from the mean by more than half of the crease angle. */
+function cornersNearCreases(points: Labels, faces: Float64Array, creaseCosine: number): Int32Array {
+  const { labels } = points
+  const means = fanNormals(points, faces)
+  const halfCosine = Math.sqrt((1 + creaseCosine) / 2)
+  const isRough = new Uint8Array(points.count)
+  for (let corner = 0; corner < labels.length; corner++) {
+    const face = corner - (corner % 3)
+    const at = 3 * labels[corner]
+    const along = faces[face] * means[at] + faces[face + 1] * means[at + 1] + faces[face + 2] * means[at + 2]
+    if (along < halfCosine * Math.sqrt(dotAt(faces, face, face))) isRough[labels[corner]] = 1
   }
-  for (let corner = 0; corner < triangles.length; corner++) parents[corner] = rootOf(corner)
-  return parents
+  const corners = new IntList()
+  labels.forEach((point, corner) => isRough[point] && corners.push(corner))
+  return corners.view()
+}
+
+function joinAcrossEdges(corners: Int32Array, pointOf: Int32Array, faces: Float64Array, creaseCosine: number): Labels {
+  const leaving = new TupleIndex(corners.length)
+  const owners = new Int32Array(corners.length)
+  corners.forEach((corner, i) => {
+    owners[leaving.add(pointOf[corner], pointOf[corner % 3 === 2 ? corner - 2 : corner + 1], 0, 0)] = i
+  })
+  const fans = new DisjointSets(corners.length)
+  corners.forEach((corner, i) => {
+    const edge = leaving.find(pointOf[corner], pointOf[corner % 3 === 0 ? corner + 2 : corner - 1], 0, 0)
+    if (edge < 0) return
+    const a = corner - (corner % 3)
+    const b = corners[owners[edge]] - (corners[owners[edge]] % 3)
+    if (dotAt(faces, a, b) > creaseCosine * Math.sqrt(dotAt(faces, a, a) * dotAt(faces, b, b)))
+      fans.join(i, owners[edge])
+  })
+  return fans.label()
+}
+
+function fanNormals({ labels, count }: Labels, faces: Float64Array): Float64Array {
+  const sums = new Float64Array(3 * count)
+  for (let corner = 0; corner < labels.length; corner++) {
+    const face = corner - (corner % 3)
+    for (let k = 0; k < 3; k++) sums[3 * labels[corner] + k] += faces[face + k]
+  }
+  normalizeAll(sums, 3)
+  return sums
+}
+
+interface Split {
+  triangles: Uint32Array
+  /** For each new vertex, the old one. */
+  sources: Int32Array
+  /** -1 for a vertex that has a normal of its own. */
+  fanOfVertex: Int32Array
+}
+
+/** A vertex with no normal is kept for the first fan that uses it, and copied for each other one. */
+function splitByFan({ triangles: whole, normals }: Model, fanOfCorner: Int32Array): Split {
+  const count = normals.length / 3
+  const triangles = whole.slice()
+  const fans = new Int32Array(count).fill(-1)
+  const copies = new TupleIndex()
+  for (let corner = 0; corner < triangles.length; corner++) {
+    const vertex = triangles[corner]
+    const fan = fanOfCorner[corner]
+    if (fans[vertex] === fan || dotAt(normals, 3 * vertex, 3 * vertex) > 0) continue
+    if (fans[vertex] < 0) fans[vertex] = fan
+    else triangles[corner] = count + copies.add(vertex, fan, 0, 0)
+  }
+  const all = new Int32Array(count + copies.size)
+  return {
+    triangles,
+    sources: all.map((_, i) => (i < count ? i : copies.keys[4 * (i - count)])),
+    fanOfVertex: all.map((_, i) => (i < count ? fans[i] : copies.keys[4 * (i - count) + 1])),
+  }
+}
+
+/** On faces of no area, any direction will do. */
+function upWhereZero(normals: Float32Array): Float32Array {
+  for (let at = 0; at < normals.length; at += 3) if (dotAt(normals, at, at) === 0) normals[at + 1] = 1
+  return normals
 }

@@ -64,8 +64,8 @@ export class Palette {
       this.warn(`The texture ${name} ${cause}. Put ${baseName(name)} beside the model to use it.`)
       return undefined
     }
-    const type = imageTypeOf(bytes)
-    if (type) return addImage(this.glb, stemOf(name), bytes, type)
+    const image = imageTypeOf(bytes) ? bytes : await (await import('./to-png.ts')).toPng(bytes)
+    if (image) return addImage(this.glb, stemOf(name), image, imageTypeOf(image)!)
     this.warn(`The texture ${name} is not an image that glTF can hold, and is left out. Save it as PNG or JPEG.`)
     return undefined
   }

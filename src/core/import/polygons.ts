@@ -1,4 +1,4 @@
-import { distinctRows, gather } from './distinct-rows.ts'
+import { distinctIndices, distinctRows, gather, type DistinctRows } from './distinct-rows.ts'
 import { checkTriangleCount, damaged, type Surface } from './source.ts'
 import { triangulate } from './triangulate.ts'
 
@@ -29,12 +29,32 @@ export function surfaceOfPolygons(name: string, polygons: Polygons): Surface {
   if (colors) checkRows(name, colors, 4, 'colour')
   for (const set of uvs) checkRows(name, set, 2, 'texture coordinate')
 
-  let most = 0
-  for (let face = 0; face < sizes.length; face++) most += Math.max(0, sizes[face] - 2)
+  const most = sizes.reduce((sum, size) => sum + Math.max(0, size - 2), 0)
   checkTriangleCount(name, most)
 
   const attributes = [positions, normals, colors, ...uvs].filter((attribute) => attribute !== undefined)
-  const { ids, firsts } = vertexOfEachCorner([...new Set(attributes.map(({ rows }) => rows))])
+  const { ids, firsts } = vertexOfEachCorner(
+    [...new Set(attributes.map(({ rows }) => rows))],
+    positions.values.length / 3,
+  )
+  const rowsOf = ({ rows }: Indexed): Int32Array => gather(new Int32Array(firsts.length), rows, firsts)
+  const floats = (attribute: Indexed, width: number, fill = 0): Float32Array =>
+    gather(new Float32Array(width * firsts.length).fill(fill), attribute.values, rowsOf(attribute))
+  return {
+    positions: gather(new Float64Array(3 * firsts.length), positions.values, rowsOf(positions)),
+    ...trianglesOf(polygons, ids, most),
+    normals: normals && floats(normals, 3),
+    colors: colors && floats(colors, 4, 1),
+    uvs: uvs.map((set) => flipV(floats(set, 2))),
+  }
+}
+
+function trianglesOf(
+  polygons: Polygons,
+  ids: Uint32Array,
+  most: number,
+): Pick<Surface, 'triangles' | 'triangleMaterials' | 'triangleParts'> {
+  const { sizes, positions } = polygons
   const triangles = new Uint32Array(3 * most)
   const triangleMaterials = new Uint32Array(most)
   const triangleParts = new Uint32Array(most)
@@ -51,23 +71,17 @@ export function surfaceOfPolygons(name: string, polygons: Polygons): Surface {
     }
   }
 
-  const rowsOf = ({ rows }: Indexed): Int32Array => gather(new Int32Array(firsts.length), rows, firsts)
-  const floats = (attribute: Indexed, width: number, fill = 0): Float32Array =>
-    gather(new Float32Array(width * firsts.length).fill(fill), attribute.values, rowsOf(attribute))
   return {
-    positions: gather(new Float64Array(3 * firsts.length), positions.values, rowsOf(positions)),
     triangles: triangles.subarray(0, 3 * count),
     triangleMaterials: triangleMaterials.subarray(0, count),
     triangleParts: triangleParts.subarray(0, count),
-    normals: normals && floats(normals, 3),
-    colors: colors && floats(colors, 4, 1),
-    uvs: uvs.map((set) => flipV(floats(set, 2))),
   }
 }
 
-function vertexOfEachCorner(columns: Int32Array[]): ReturnType<typeof distinctRows> {
+/** Corners share a vertex if they have the same row in every column. The first column is of the `count` positions. */
+function vertexOfEachCorner(columns: Int32Array[], count: number): DistinctRows {
   const width = columns.length
-  if (width === 1) return distinctRows(columns[0], 1)
+  if (width === 1) return distinctIndices(columns[0], count)
   const table = new Int32Array(width * columns[0].length)
   columns.forEach((column, k) => {
     for (let corner = 0; corner < column.length; corner++) table[width * corner + k] = column[corner]

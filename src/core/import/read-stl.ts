@@ -3,7 +3,7 @@ import { headOf } from '../gltf/image.ts'
 import { MAX_TRIANGLES } from '../limits.ts'
 import { distinctPoints, gather } from './distinct-rows.ts'
 import { isWholeBinaryStl } from './mesh-formats.ts'
-import { NumberList } from './number-list.ts'
+import { FloatList, IntList } from '../collections/lists.ts'
 import { surfaceOfPolygons, type Indexed } from './polygons.ts'
 import { keyword, Scanner } from './scanner.ts'
 import { checkTriangleCount, damaged, type Source, type Surface } from './source.ts'
@@ -38,8 +38,8 @@ export async function readStl(source: Source): Promise<Surface[]> {
 function textFacets({ name, bytes, partNames }: Source): Facets {
   const [SOLID, VERTEX, ENDLOOP, ENDSOLID, END] = ['solid', 'vertex', 'endloop', 'endsolid', 'end'].map(keyword)
   const text = new Scanner(name, bytes)
-  const corners = new NumberList(Float64Array)
-  const parts = new NumberList(Int32Array)
+  const corners = new FloatList()
+  const parts = new IntList()
   let ended = false
   while (text.seekWord()) {
     const word = text.keyword()

@@ -87,14 +87,29 @@ export class Scanner {
     return value
   }
 
+  /** The whole number that starts here, or 0. Kept apart from `leadingNumber`, so that it needs no floating point. */
+  index(): number {
+    const { bytes } = this
+    const sign = this.take(MINUS) ? -1 : 1
+    let { at } = this
+    let value = 0
+    for (; at < bytes.length && bytes[at] >= ZERO && bytes[at] <= ZERO + 9; at++) {
+      value = Math.min(1e9, 10 * value + bytes[at] - ZERO)
+    }
+    this.at = at
+    return value === 0 ? 0 : sign * value
+  }
+
   /** The number that starts here, to 15 significant digits, or NaN without moving. */
-  leadingNumber(): number {
+  private leadingNumber(): number {
     const { bytes } = this
     const end = bytes.length
     let { at } = this
     const sign = at < end && bytes[at] === MINUS ? -1 : 1
     if (at < end && (sign < 0 || bytes[at] === PLUS)) at++
-    let [digits, mantissa, exponent] = [0, 0, 0]
+    let digits = 0
+    let mantissa = 0
+    let exponent = 0
     for (let fraction = false; at < end; at++) {
       const digit = bytes[at] - ZERO
       if (digit >= 0 && digit <= 9) {

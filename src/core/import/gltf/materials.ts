@@ -13,7 +13,7 @@ export async function copyMaterial(source: Source, gltf: OpenGltf, index: number
     if (typeof value !== 'object' || value === null || Array.isArray(value) || key === 'extras') return value
     const result: Record<string, unknown> = {}
     // In glTF and all its material extensions, this is how a reference to a texture is named.
-    if (key.endsWith('Texture') && 'index' in value) {
+    if (key.endsWith('Texture')) {
       result.index = await copyTexture(source, gltf, value as GLTF.ITextureInfo)
       if (result.index === undefined) return undefined
     }

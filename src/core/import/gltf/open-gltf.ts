@@ -23,7 +23,7 @@ const GEOMETRY_EXTENSIONS = [EXTMeshGPUInstancing, EXTMeshoptCompression, KHRDra
 const DRACO = KHRDracoMeshCompression.EXTENSION_NAME
 const MESHOPT = EXTMeshoptCompression.EXTENSION_NAME
 /** Extensions that leave the geometry as it is. */
-const HARMLESS = /_(materials?|texture|lights?|techniques|animation|audio|physics|xmp|node)(_|$)/
+const HARMLESS = /_(materials?|texture|lights?|techniques?|animation|audio|physics|xmp|node)(_|$)/
 
 export async function openGltf(source: Source): Promise<OpenGltf> {
   const { json, binary } = parse(source)

@@ -1,6 +1,6 @@
 import { toLinear } from '../../gltf/color.ts'
 import { MAX_TRIANGLES } from '../../limits.ts'
-import { NumberList } from '../number-list.ts'
+import { FloatList, IntList } from '../../collections/lists.ts'
 import { surfaceOfPolygons, type Indexed } from '../polygons.ts'
 import { keyword, Scanner } from '../scanner.ts'
 import { checkTriangleCount, type Source, type Surface } from '../source.ts'
@@ -13,13 +13,13 @@ const SLASH = '/'.charCodeAt(0)
 
 /** One of the `v`, `vt` and `vn` tables, and the row that each corner takes from it. */
 class Table {
-  readonly values = new NumberList(Float64Array)
-  readonly rows = new NumberList(Int32Array)
+  readonly values = new FloatList()
+  readonly rows = new IntList()
   count = 0
 
   /** Files count from 1, or backwards from the latest row. */
   use(index: number): void {
-    this.rows.push(index > 0 ? Math.min(index - 1, 0x7fffffff) : index < 0 ? Math.max(this.count + index, -2) : -1)
+    this.rows.push(index > 0 ? index - 1 : index < 0 ? Math.max(this.count + index, -2) : -1)
   }
 
   indexed(): Indexed<Float64Array> {
@@ -30,7 +30,7 @@ class Table {
 /** For each face, its index in `names`. Statements such as `usemtl` hold until the next. */
 class Grouping {
   readonly names = new Map<string, number>()
-  readonly ofFace = new NumberList(Int32Array)
+  readonly ofFace = new IntList()
   private name = ''
   private index = -1
 
@@ -49,8 +49,8 @@ class ObjParser {
   readonly positions = new Table()
   readonly uvs = new Table()
   readonly normals = new Table()
-  readonly colors = new NumberList(Float64Array)
-  readonly sizes = new NumberList(Int32Array)
+  readonly colors = new FloatList()
+  readonly sizes = new IntList()
   readonly objects = new Grouping()
   readonly groups = new Grouping()
   readonly materials = new Grouping()
@@ -107,11 +107,11 @@ class ObjParser {
     const { text } = this
     let size = 0
     for (; text.seekOnLine(); size++) {
-      const index = text.leadingNumber()
-      if (!Number.isInteger(index) || index === 0) throw text.fault('a face has a corner that is not a vertex number')
+      const index = text.index()
+      if (index === 0) throw text.fault('a face has a corner that is not a vertex number')
       this.positions.use(index)
-      this.uvs.use(text.take(SLASH) ? text.leadingNumber() : 0)
-      this.normals.use(text.take(SLASH) ? text.leadingNumber() : 0)
+      this.uvs.use(text.take(SLASH) ? text.index() : 0)
+      this.normals.use(text.take(SLASH) ? text.index() : 0)
     }
     if (size < 3 && text.at === text.bytes.length) throw text.fault('it ends in the middle of a face')
     if (size < 3) this.source.warn('Faces with fewer than three corners are left out.')

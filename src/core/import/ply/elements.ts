@@ -1,4 +1,4 @@
-import { NumberList } from '../number-list.ts'
+import { FloatList, IntList } from '../../collections/lists.ts'
 import { Scanner } from '../scanner.ts'
 import { checkTriangleCount, damaged } from '../source.ts'
 
@@ -67,8 +67,8 @@ export function parsePly(
     const lists = properties.map((property) => ({
       ...property,
       matters: /^([xyz]|vertex_ind.*)$/.test(property.name),
-      values: new NumberList(Float64Array),
-      sizes: new NumberList(Int32Array),
+      values: new FloatList(),
+      sizes: new IntList(),
     }))
     for (let row = 0; row < count && lists.length > 0; row++) {
       if (isText && !text.seekWord()) throw short()
