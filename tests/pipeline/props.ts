@@ -22,8 +22,10 @@ export function box(name, low, high, uvOf = ([x, y]) => [x, y]) {
   return [`o ${name}`, ...faces, ''].join('\n')
 }
 
+export const modelOf = (obj) => importModel({ name: 'prop.obj', bytes: Buffer.from(obj) }, async () => undefined)
+
 export async function broken(obj, chosen) {
-  const model = await importModel({ name: 'prop.obj', bytes: Buffer.from(obj) }, async () => undefined)
+  const model = await modelOf(obj)
   const settings = settingsSchema.parse({ method: 'voronoi', ...chosen })
   return { model, ...breakProp(await prepareProp(model, settings), settings, undefined) }
 }

@@ -8,7 +8,7 @@ import type { Piece } from './assemble.ts'
 import { cutSolid, type Cut } from './cut-solid.ts'
 import { withFacets } from './facets.ts'
 import { overlapsAcross, type Patch } from './overlaps.ts'
-import { planeAxes, ringOf } from './polygon.ts'
+import { planeAxes, ringOf } from './ring.ts'
 
 export interface PlaneOptions {
   seed: number

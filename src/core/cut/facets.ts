@@ -78,22 +78,30 @@ function measure(mesh: Mesh): { normals: Float64Array; areas: Float64Array; thic
   return { normals, areas, thickness: (2 * volume) / area }
 }
 
-/** Edge `i` runs from corner `i` to the next of its triangle. For each, the edge that runs back. */
+/**
+ * Edge `i` runs from corner `i` to the next of its triangle. For each, the edge that runs back. A triangle on an edge
+ * that has more than two gets none at all, so it joins no facet.
+ */
 function twinsOf({ positions, triangles }: Mesh): Int32Array {
   const corners = new Int32Array(triangles.buffer, triangles.byteOffset, triangles.length)
   const { starts, members } = bucketsOf(corners, positions.length / 3)
   const twins = new Int32Array(corners.length).fill(-1)
-  const edgeTo = new Int32Array(positions.length / 3)
+  const edgeTo = new Int32Array(positions.length / 3).fill(-1)
+  const crowded: number[] = []
   for (let vertex = 0; vertex < edgeTo.length; vertex++) {
     for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
       const leaving = members[i]
-      edgeTo[corners[leaving % 3 === 2 ? leaving - 2 : leaving + 1]] = leaving
+      const end = corners[leaving % 3 === 2 ? leaving - 2 : leaving + 1]
+      if (edgeTo[end] >= 0 && corners[edgeTo[end]] === vertex) crowded.push(edgeTo[end], leaving)
+      edgeTo[end] = leaving
     }
     for (let i = starts[vertex]; i < starts[vertex + 1]; i++) {
       const arriving = members[i] % 3 === 0 ? members[i] + 2 : members[i] - 1
-      const leaving = edgeTo[corners[arriving]]
-      if (corners[leaving] === vertex) twins[arriving] = leaving
+      twins[arriving] = edgeTo[corners[arriving]]
     }
+  }
+  for (const first of crowded.map((edge) => edge - (edge % 3))) {
+    for (let edge = first; edge < first + 3; edge++) if (twins[edge] >= 0) twins[edge] = twins[twins[edge]] = -1
   }
   return twins
 }

@@ -2,7 +2,7 @@ import { bucketsOf } from '../collections/buckets.ts'
 import { triangleArea } from '../geometry/mesh.ts'
 import { pointAt, type Vec3 } from '../math/vec3.ts'
 import { AIR, type Faces } from './faces.ts'
-import { triangleChecksum } from './polygon.ts'
+import { triangleChecksum } from './checksum.ts'
 
 /** One closed shell of a cell. In a concave solid a cell may have several. */
 export interface Island {

@@ -1,5 +1,5 @@
 import type { Bond } from '../../runtime/formats/preset.ts'
-import { signedArea, type Ring } from './polygon.ts'
+import { signedArea, type Ring } from './ring.ts'
 
 /** A triangle of a piece, laid flat in the plane of a cut. Those on the far side run clockwise. */
 export interface Patch {

@@ -3,7 +3,7 @@ import type { Mesh } from '../geometry/mesh.ts'
 import { clearance } from '../geometry/nearness.ts'
 import type { Random } from '../math/random.ts'
 import { add, cross, dot, length, pointAt, scale, type Vec3 } from '../math/vec3.ts'
-import { encloses, type Ring } from './polygon.ts'
+import { encloses, type Ring } from './ring.ts'
 import type { PowerDiagram } from './power-diagram.ts'
 
 export interface Relief {

@@ -1,4 +1,4 @@
-import { planeAxes } from '../cut/polygon.ts'
+import { planeAxes } from '../cut/ring.ts'
 import { triangleNormal } from '../geometry/mesh.ts'
 import { dot, length, normalize, pointAt, type Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
