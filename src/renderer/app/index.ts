@@ -2,4 +2,4 @@
 export { useCommands, type Command } from './commands.ts'
 export { StatusItem } from './status-bar.tsx'
 export { WorkspaceLayout } from './workspace-layout.tsx'
-export { showWorkspace, type Opener, type Workspace, type WorkspaceProps } from './workspace.ts'
+export { showWorkspace, useFrame, type Opener, type Workspace, type WorkspaceProps } from './workspace.ts'

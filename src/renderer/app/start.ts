@@ -12,7 +12,7 @@ import { runCommand } from './commands.ts'
 import { commitTyping, listenForShortcuts } from './keyboard.ts'
 import { openPath } from './open-files.ts'
 import { showWorkspace } from './workspace.ts'
-import { DOCUMENT_FILES, WORKSPACES } from './workspaces.ts'
+import { DOCUMENT_FILES, filesOf, WORKSPACES } from './workspaces.ts'
 
 const documents = DOCUMENT_FILES.map((file) => ({ file, drafts: keepDrafts(file) }))
 const unsaved = (): typeof documents => documents.filter(({ file }) => file.useState.getState().unsaved)
@@ -28,7 +28,7 @@ export async function start(): Promise<void> {
   for (const { file, drafts } of documents) {
     if (!(await offerRecovery(file, drafts))) continue
     recovered.push(file.useState.getState().path, ...Object.values(useLinkedFiles.getState()).map((link) => link?.path))
-    showWorkspace(WORKSPACES.find((workspace) => workspace.file === file)!.id)
+    showWorkspace(WORKSPACES.find((workspace) => filesOf(workspace).includes(file))!.id)
   }
   for (const path of launchFiles) if (!recovered.includes(path)) await attempt(() => openPath(path))
   if (!useLinkedFiles.getState().source && samples.length > 0) await attempt(() => projectFile.open(samples[0]))

@@ -28,6 +28,8 @@ export interface Workspace {
   View: ComponentType<WorkspaceProps>
   /** The document that Save, Undo and the JSON view work on. */
   file?: DocumentFile
+  /** Further documents, which get only recovery and the question on closing. */
+  otherFiles?: DocumentFile[]
   openers?: Opener[]
 }
 

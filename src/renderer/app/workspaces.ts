@@ -6,7 +6,11 @@ import { useFrame, type Workspace } from './workspace.ts'
 
 export const WORKSPACES: Workspace[] = [fractureWorkspace, trainWorkspace, pushWorkspace]
 
-export const DOCUMENT_FILES: DocumentFile[] = [...new Set(WORKSPACES.flatMap(({ file }) => file ?? []))]
+export function filesOf({ file, otherFiles = [] }: Workspace): DocumentFile[] {
+  return file ? [file, ...otherFiles] : otherFiles
+}
+
+export const DOCUMENT_FILES: DocumentFile[] = [...new Set(WORKSPACES.flatMap(filesOf))]
 
 export function useShownWorkspace(): Workspace {
   return useFrame(({ shown }) => WORKSPACES.find(({ id }) => id === shown)!)

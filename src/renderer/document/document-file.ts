@@ -45,6 +45,8 @@ export interface DocumentFile<Value = unknown> extends DocumentFileOptions<Value
   recover(draft: Draft): Promise<boolean>
   save(): Promise<boolean>
   saveAs(): Promise<boolean>
+  /** Asks nothing, and replaces any file at `path`. */
+  saveTo(path: string): Promise<boolean>
 }
 
 export function createDocumentFile<Value>(options: DocumentFileOptions<Value>): DocumentFile<Value> {
@@ -136,7 +138,7 @@ export function createDocumentFile<Value>(options: DocumentFileOptions<Value>): 
     return start(validate(name, schema, JSON.parse(text)), { name, path, folder }, false)
   }
 
-  return { ...options, useState, open, start, recover, save, saveAs }
+  return { ...options, useState, open, start, recover, save, saveAs, saveTo }
 }
 
 async function mayReplace(path: string, reason: string): Promise<boolean> {

@@ -30,11 +30,15 @@ export function shareOfRange(volume: number, [low, high]: [number, number]): num
   return Math.log(volume / low) / Math.log(high / low)
 }
 
+export function fragmentColor(index: number): Color {
+  return new Color().setHSL((index * GOLDEN_TURN) % 1, 0.45, 0.52 + 0.07 * (index % 3), SRGBColorSpace)
+}
+
 export function colorsOf(view: ViewMode, fragments: Fragment[], misfits: number[], range: [number, number]): Color[] {
   return fragments.map(({ volume, anchored }, i) => {
     if (view === 'size') return rampAt(SIZE_RAMP, shareOfRange(volume, range))
     if (view === 'target') return rampAt(MISFIT_RAMP, misfits[i] / WORST_MISFIT)
     if (view === 'bonds') return anchored ? new Color(BRUSH_INFO.anchor.color) : NEUTRAL
-    return new Color().setHSL((i * GOLDEN_TURN) % 1, 0.45, 0.52 + 0.07 * (i % 3), SRGBColorSpace)
+    return fragmentColor(i)
   })
 }

@@ -44,7 +44,9 @@ function probesOf({ volume, centroid, covariance }: Moments): { volume: number; 
 
 function shapeError({ centroid, covariance }: Moments, target: Target): number {
   const { axis, stretch, directed } = target.shapeAt(centroid)
-  const [long, middle] = principalAxes(covariance)
-  const elongation = middle.variance > 0 ? Math.sqrt(long.variance / middle.variance) : 1
-  return Math.abs(Math.log(elongation / stretch)) / 2 + directed * (1 - Math.abs(dot(long.direction, axis)))
+  const [long, middle, thin] = principalAxes(covariance)
+  // A flat sheet has its thin axis along the grain.
+  const along = stretch < 1 ? thin : long
+  const ratio = along.variance > 0 && middle.variance > 0 ? Math.sqrt(along.variance / middle.variance) : 1
+  return Math.abs(Math.log(ratio / stretch)) / 2 + directed * (1 - Math.abs(dot(along.direction, axis)))
 }
