@@ -33,7 +33,7 @@ export class Links {
     const relative = path === '' || isAbsolute(path) ? [] : [folder + path, path]
     const parent = link.split(/[\\/]+/).at(-2)
     const usual = [folder, '', `${stemOf(this.modelName)}.fbm/`, 'textures/', '../textures/', '../texture/']
-    if (parent && !parent.includes(':')) usual.splice(2, 0, `${parent}/`)
+    if (path && parent && !parent.includes(':')) usual.splice(2, 0, `${parent}/`)
     const places = [...relative, ...usual.map((start) => start + baseName(link)), path]
     // Asset packs often name the artist's working file, and ship a PNG of it.
     const shipped = WORKING_FILE.test(link) ? places.map((place) => place.replace(WORKING_FILE, '.png')) : []

@@ -1,0 +1,76 @@
+// Exports samples with the built command line, opens them in Blender, and holds what it sees against the presets.
+import assert from 'node:assert/strict'
+import { execFileSync } from 'node:child_process'
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
+import { join } from 'node:path'
+import which from 'which'
+import { distance, type Vec3 } from '../../src/core/math/vec3.ts'
+import type { Preset } from '../../src/runtime/formats/preset.ts'
+
+interface Body {
+  name: string
+  origin: Vec3
+  volume: number
+  materials: string[]
+  textured: string[]
+}
+
+/** Each sample's own materials, all of which have textures. */
+const SAMPLES = { 'brick-wall': ['brick', 'sandstone'], 'framed-window': ['glass', 'oak'] }
+
+const blender = process.env.BLENDER_PATH || which.sync('blender', { nothrow: true })
+if (!blender) {
+  console.error(
+    'Blender was not found. Install it (on Debian: apt-get install blender python3-numpy), or set BLENDER_PATH.',
+  )
+  process.exit(1)
+}
+
+function open(paths: string[]): Body[][] {
+  const flags = [
+    '--background',
+    '--factory-startup',
+    '--python-exit-code',
+    '1',
+    '--python',
+    'scripts/blender/describe.py',
+  ]
+  const output = execFileSync(blender!, [...flags, '--', ...paths], { encoding: 'utf8' })
+  return [...output.matchAll(/^BODIES (.*)/gm)].map(([, json]) => JSON.parse(json))
+}
+
+const sorted = (names: string[]): string[] => [...new Set(names)].sort()
+
+const folder = mkdtempSync(join(tmpdir(), 'shardwright-'))
+try {
+  for (const [name, materials] of Object.entries(SAMPLES)) {
+    execFileSync(process.execPath, [
+      'dist/cli/shardwright.js',
+      'fracture',
+      `resources/samples/${name}.shardwright.json`,
+      '--out',
+      folder,
+    ])
+    const preset: Preset = JSON.parse(readFileSync(join(folder, `${name}.fracture.json`), 'utf8'))
+    const [intact, bodies] = open([preset.intact, preset.model].map((file) => join(folder, file)))
+    assert.deepEqual(
+      intact.map(({ origin, textured }) => [distance(origin, [0, 0, 0]), sorted(textured)]),
+      [[0, materials]],
+    )
+    assert.deepEqual(
+      sorted(bodies.map((body) => body.name)),
+      sorted([...preset.fragments, ...preset.statics].map(({ node }) => node)),
+    )
+    assert.deepEqual(sorted(bodies.flatMap((body) => body.textured)), materials)
+    for (const { node, centerOfMass, volume } of preset.fragments) {
+      const body = bodies.find((other) => other.name === node)!
+      assert(distance(body.origin, centerOfMass) < 1e-5, `${node} is out of place`)
+      assert(Math.abs(body.volume / volume - 1) < 1e-3, `${node} has the wrong volume`)
+      assert(body.materials.includes(`inner_${preset.material}`), `${node} has no inner material`)
+    }
+    console.log(`Blender opens ${name}: ${bodies.length} bodies, in place and with their materials.`)
+  }
+} finally {
+  rmSync(folder, { recursive: true })
+}
