@@ -1,6 +1,7 @@
 import { BatchedMesh, Group, Matrix4, type Object3D } from 'three'
 import type { Blow } from '../runtime/breaking/structure.ts'
 import { nearestVariant } from '../runtime/breaking/variants.ts'
+import type { PresetFragment } from '../runtime/formats/preset.ts'
 import { FragmentView } from './fragment-view.ts'
 import { blowOf, type Hit } from './hit.ts'
 import type { LoadedPreset } from './load.ts'
@@ -43,6 +44,11 @@ export class Breakable extends Group {
   /** Whether anything has come loose. */
   get broken(): boolean {
     return this.#simulation?.broken ?? false
+  }
+
+  /** The fragments that have not come loose, in the model's own space: what still blocks the way. */
+  get standing(): PresetFragment[] {
+    return this.#simulation?.standing ?? this.#loaded.preset.fragments
   }
 
   /** Whether every fragment has come loose and faded. */

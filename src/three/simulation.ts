@@ -1,6 +1,6 @@
 import { Box3, MathUtils, Matrix4, Vector3 } from 'three'
 import { Structure, type Island } from '../runtime/breaking/structure.ts'
-import type { Preset } from '../runtime/formats/preset.ts'
+import type { Preset, PresetFragment } from '../runtime/formats/preset.ts'
 import { atRest, Bodies, motionOf, type LooseBody, type Motion } from './bodies.ts'
 import { blowOf, vectorOf, type Hit } from './hit.ts'
 import type { Physics } from './rapier.ts'
@@ -63,6 +63,11 @@ export class PropSimulation {
   /** Whether anything has come loose. Until then a game shows the intact model. */
   get broken(): boolean {
     return this.#structure.standing.length < this.preset.fragments.length
+  }
+
+  /** The fragments that have not come loose. */
+  get standing(): PresetFragment[] {
+    return this.#structure.standing.map((index) => this.preset.fragments[index])
   }
 
   /** Whether every fragment has come loose and faded. */

@@ -1,0 +1,140 @@
+import RAPIER from '@dimforge/rapier3d-compat'
+import { createServer } from 'node:http'
+import { Box3, Group, Matrix4, Raycaster, Vector3 } from 'three'
+import { expect, onTestFinished, test, vi } from 'vitest'
+import { box } from '../../src/core/training/shapes.ts'
+import { loadMesh } from '../../src/index.ts'
+import { Breakable, loadPreset, parsePreset } from '../../src/three/index.ts'
+
+await RAPIER.init()
+
+function objOf(parts) {
+  let first = 1
+  const lines = Object.entries(parts).flatMap(([name, [size, at]]) => {
+    const { positions, triangles } = box(...size)
+    const rows = (tag, list, map) =>
+      Array.from(
+        { length: list.length / 3 },
+        (_, i) => `${tag} ${[...list.slice(3 * i, 3 * i + 3)].map(map).join(' ')}`,
+      )
+    const text = [`o ${name}`, ...rows('v', positions, (x, k) => x + at[k]), ...rows('f', triangles, (v) => v + first)]
+    first += positions.length / 3
+    return text
+  })
+  return { name: '벽 #1.obj', bytes: new TextEncoder().encode(lines.join('\n')) }
+}
+
+const SLAB = [
+  [2, 1, 0.2],
+  [1, 0.5, 0],
+]
+const settings = { fragments: 12, method: 'voronoi', physics: { debrisLifetime: 0.1 } }
+const slab = await loadMesh(objOf({ slab: SLAB }), { settings })
+const bake = async (own) => parsePreset(await slab.fracture(own))
+
+function place(presets) {
+  const world = new RAPIER.World({ x: 0, y: 0, z: 0 })
+  const prop = new Breakable(presets, { rapier: RAPIER, world })
+  const play = (seconds) => {
+    for (let step = 0; step < 60 * seconds; step++) {
+      world.step()
+      prop.update(1 / 60)
+    }
+  }
+  return { world, prop, play }
+}
+
+const batchesOf = (prop) => prop.getObjectsByProperty('isBatchedMesh', true)
+const boundsOf = (prop) => Object.values(new Box3().setFromObject(prop)).flatMap((v) => v.toArray?.() ?? [])
+
+test('a prop is one mesh and one body, which follows it and its parent until it breaks', async () => {
+  const { world, prop, play } = place(await bake())
+  const parent = new Group().add(prop)
+  play(0.05)
+  parent.position.x = 10
+  play(0.05)
+  expect([prop.getObjectsByProperty('isMesh', true).length, world.bodies.len()]).toEqual([1, 1])
+  const met = world.castRay(new RAPIER.Ray({ x: 11, y: 0.5, z: 1 }, { x: 0, y: 0, z: -1 }), 2, true)
+  expect(prop.owns(met.collider)).toBe(true)
+  prop.dispose()
+  expect([world.bodies.len(), prop.parent]).toEqual([0, null])
+})
+
+test.each([1, -2])('at a scale of %i in x, fragments are drawn where the whole was, and face outwards', async (x) => {
+  const { prop } = place(await bake())
+  prop.position.set(3, 1, -2)
+  prop.rotation.y = Math.PI / 2
+  prop.scale.set(x, 1.5, 1)
+  const whole = boundsOf(prop)
+  const point = prop.localToWorld(new Vector3(1, 0.5, 0.1))
+  expect(prop.hit({ point, strength: 2 })).toBe(12)
+  prop.updateMatrixWorld()
+  // One batch for the outer faces and one for the inner.
+  expect(batchesOf(prop)).toHaveLength(2)
+  boundsOf(prop).forEach((value, i) => expect(value).toBeCloseTo(whole[i], 4))
+  for (const batch of batchesOf(prop)) {
+    expect(batch.matrixWorld.determinant()).toBe(Math.sign(x))
+    expect(batch.getMatrixAt(0, new Matrix4()).determinant()).toBeGreaterThan(0)
+  }
+  const [seen] = new Raycaster(point.clone().setX(9), new Vector3(-1, 0, 0)).intersectObject(prop)
+  expect(seen.point.distanceTo(point)).toBeLessThan(1e-4)
+})
+
+test('a prop breaks as the variant nearest the hit, or as a fracture made for it', async () => {
+  const at = (x, fragments) => bake({ fragments, impacts: [{ point: [x, 0.5, 0] }] })
+  const { prop } = place([await at(0, 5), await at(2, 7)])
+  prop.scale.x = -1
+  const hit = { point: [-1.9, 0.5, 0.1], direction: [-2, 0, 0], strength: 3 }
+  expect(prop.hit(hit)).toBe(7)
+  prop.reset()
+  expect(prop.impactOf(hit)).toEqual({ point: [1.9, 0.5, 0.1], direction: [1, 0, 0], strength: 3 })
+  expect(prop.hit(hit, await bake({ impacts: [prop.impactOf(hit)] }))).toBe(12)
+})
+
+test('the meshes of debris that has faded serve the next prop', async () => {
+  const preset = await bake()
+  const [first, second] = [place(preset), place(preset)]
+  const hit = { point: [1, 0.5, 0], strength: 2 }
+  first.prop.hit(hit)
+  const [batch] = batchesOf(first.prop)
+  first.play(2)
+  expect([first.prop.gone, first.prop.children.length]).toEqual([true, 0])
+  second.prop.hit(hit)
+  expect(batchesOf(second.prop)[0]).toBe(batch)
+  expect(batch.getVisibleAt(0)).toBe(true)
+})
+
+test('a static part is still drawn and solid when the rest has gone', async () => {
+  const file = objOf({ slab: SLAB, 'sill.001': [SLAB[0], [1, -0.5, 0]] })
+  const mesh = await loadMesh(file, { settings: { ...settings, parts: [{ name: 'sill.001', breaks: false }] } })
+  const { world, prop, play } = place(await parsePreset(await mesh.fracture()))
+  prop.hit({ point: [1, 0.5, 0], strength: 2 })
+  play(2)
+  const [sill] = prop.getObjectsByProperty('type', 'Mesh')
+  expect(boundsOf(sill).map((value) => Math.round(10 * value) + 0)).toEqual([0, -10, -1, 20, 0, 1])
+  expect([prop.gone, world.colliders.len()]).toEqual([true, 1])
+})
+
+test('a preset loads by URL whatever its name, and a wrong file is named', async () => {
+  const { preset, model, intact } = await slab.fracture()
+  const files = {
+    'a.json': `\uFEFF${JSON.stringify(preset)}`,
+    'new.json': JSON.stringify({ ...preset, version: 2 }),
+    'moved.json': JSON.stringify({ ...preset, model: 'lost.glb' }),
+    [preset.model]: model,
+    [preset.intact]: intact,
+  }
+  const server = createServer(({ url }, response) => {
+    const file = files[decodeURIComponent(url.slice(1))]
+    response.writeHead(file ? 200 : 404).end(file)
+  })
+  await new Promise((listening) => server.listen(0, '127.0.0.1', listening))
+  // three's loaders report progress with this, which Node lacks.
+  vi.stubGlobal('ProgressEvent', Event)
+  onTestFinished(() => void server.close())
+  const load = (name) => loadPreset(`http://127.0.0.1:${server.address().port}/${name}`)
+  expect((await load('a.json')).preset.fragments).toHaveLength(12)
+  await expect(load('absent.json')).rejects.toThrow(/absent.json is missing/)
+  await expect(load('new.json')).rejects.toThrow(/version 2/)
+  await expect(load('moved.json')).rejects.toThrow(/lost.glb could not be loaded/)
+})
