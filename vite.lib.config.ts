@@ -8,7 +8,10 @@ export default defineConfig({
     target: 'es2022',
     outDir: 'dist/lib',
     reportCompressedSize: false,
-    lib: { formats: ['es'], entry: { index: 'src/index.ts', runtime: 'src/runtime/index.ts', three: 'src/three/index.ts' } },
+    lib: {
+      formats: ['es'],
+      entry: { index: 'src/index.ts', runtime: 'src/runtime/index.ts', three: 'src/three/index.ts' },
+    },
     rolldownOptions: { external: /^three($|\/)/ },
   },
 })

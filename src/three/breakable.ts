@@ -1,4 +1,4 @@
-import { BatchedMesh, Group, Matrix4, type Object3D } from 'three'
+import { Group, Matrix4, type Object3D } from 'three'
 import type { Blow } from '../runtime/breaking/structure.ts'
 import { nearestVariant } from '../runtime/breaking/variants.ts'
 import type { PresetFragment } from '../runtime/formats/preset.ts'
@@ -100,7 +100,7 @@ export class Breakable extends Group {
   override dispose(): void {
     this.reset()
     for (const variant of this.#variants) {
-      for (const view of spareViews.get(variant)?.splice(0) ?? []) free(view)
+      for (const view of spareViews.get(variant)?.splice(0) ?? []) view.freeBatches()
     }
     this.removeFromParent()
     // Older releases of three have none.
@@ -131,7 +131,8 @@ export class Breakable extends Group {
   #spareView(): void {
     if (!this.#view) return
     this.remove(this.#view)
-    if (!this.#variants.includes(this.#loaded)) free(this.#view)
+    // A fracture made for one hit has materials and textures of its own.
+    if (!this.#variants.includes(this.#loaded)) this.#view.freeAll()
     else spareViews.set(this.#loaded, [...(spareViews.get(this.#loaded) ?? []), this.#view])
     this.#view = undefined
   }
@@ -141,8 +142,4 @@ export class Breakable extends Group {
       Object.assign(object, { castShadow: this.castShadow, receiveShadow: this.receiveShadow }),
     )
   }
-}
-
-function free(view: FragmentView): void {
-  for (const child of view.children) if (child instanceof BatchedMesh) child.dispose()
 }

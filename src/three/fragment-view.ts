@@ -1,4 +1,4 @@
-import { BatchedMesh, Group, Matrix4, Mesh, type BufferGeometry, type Material, type Object3D } from 'three'
+import { BatchedMesh, Group, Matrix4, Mesh, Texture, type BufferGeometry, type Material, type Object3D } from 'three'
 import type { LoadedPreset } from './load.ts'
 
 const scratch = new Matrix4()
@@ -48,6 +48,22 @@ export class FragmentView extends Group {
       })
       mesh.boundingSphere = mesh.boundingBox = null
     }
+  }
+
+  /** Frees the GPU memory that is this view's alone. */
+  freeBatches(): void {
+    for (const { mesh } of this.#batches) mesh.dispose()
+  }
+
+  /** Frees what it shares with its preset too. three uploads that again if it is ever drawn. */
+  freeAll(): void {
+    this.freeBatches()
+    this.traverse((mesh) => {
+      if (!(mesh instanceof Mesh)) return
+      for (const value of Object.values(mesh.material)) if (value instanceof Texture) value.dispose()
+      mesh.material.dispose()
+      mesh.geometry.dispose()
+    })
   }
 }
 

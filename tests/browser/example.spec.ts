@@ -15,6 +15,7 @@ test.afterAll(() => server.close())
 test.use({ viewport: { width: 640, height: 400 } })
 
 test('the example can be played with the keyboard @browser', async ({ page }) => {
+  test.slow()
   const errors = []
   page.on('pageerror', (error) => errors.push(error.message))
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()))

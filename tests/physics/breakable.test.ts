@@ -15,7 +15,11 @@ function objOf(parts) {
     const rows = (tag, list, map) =>
       Array.from(
         { length: list.length / 3 },
-        (_, i) => `${tag} ${[...list.slice(3 * i, 3 * i + 3)].map(map).join(' ')}`,
+        (_, i) =>
+          `${tag} ${list
+            .slice(3 * i, 3 * i + 3)
+            .map(map)
+            .join(' ')}`,
       )
     const text = [`o ${name}`, ...rows('v', positions, (x, k) => x + at[k]), ...rows('f', triangles, (v) => v + first)]
     first += positions.length / 3
@@ -110,7 +114,7 @@ test('a static part is still drawn and solid when the rest has gone', async () =
   const { world, prop, play } = place(await parsePreset(await mesh.fracture()))
   prop.hit({ point: [1, 0.5, 0], strength: 2 })
   play(2)
-  const [sill] = prop.getObjectsByProperty('type', 'Mesh')
+  const sill = prop.getObjectsByProperty('isMesh', true).find((mesh) => !mesh.isBatchedMesh)
   expect(boundsOf(sill).map((value) => Math.round(10 * value) + 0)).toEqual([0, -10, -1, 20, 0, 1])
   expect([prop.gone, world.colliders.len()]).toEqual([true, 1])
 })
