@@ -1,5 +1,5 @@
 import type { Preset, PresetFragment } from '../../runtime/formats/preset.ts'
-import { collidersOf } from '../colliders/colliders.ts'
+import { collidersOf, type Colliders } from '../colliders/colliders.ts'
 import { defaultImpulse } from '../colliders/default-impulse.ts'
 import { inertiaOf, type Symmetric3 } from '../geometry/moments.ts'
 import { MATERIALS, type MaterialName } from '../materials.ts'
@@ -10,14 +10,22 @@ const rounded = (value: number): number => Number(value.toPrecision(8)) + 0
 
 export const fragmentName = (index: number): string => `fragment_${String(index).padStart(3, '0')}`
 
-/** The content of NAME.fracture.json. */
-export function presetOf(name: string, prop: Prop, fracture: Fracture): Preset {
+export function propColliders({ statics }: Prop, fracture: Fracture): Colliders {
+  return collidersOf(
+    fracture,
+    statics.map(({ solid }) => solid),
+  )
+}
+
+/** The content of NAME.fracture.json. The colliders are the slow part, and depend on no physics setting. */
+export function presetOf(
+  name: string,
+  prop: Prop,
+  fracture: Fracture,
+  colliders = propColliders(prop, fracture),
+): Preset {
   const { settings, fragments } = fracture
   const { physics } = settings
-  const colliders = collidersOf(
-    fracture,
-    prop.statics.map(({ solid }) => solid),
-  )
   const bondStrengthOf = (material: MaterialName): number =>
     (material === settings.material ? physics.bondStrength : undefined) ?? MATERIALS[material].bondStrength
   const typical = fragments.find(({ material }) => material === settings.material)

@@ -21,6 +21,7 @@ import { Stopped } from './work/lane.ts'
 /** All that decides an export's bytes and their place. Files count by identity: reading one again makes it new. */
 type Recipe = unknown[]
 
+/** With no recipe, nothing has been exported. An empty one stands for files that the project does not give. */
 const useLastExport = create<{ recipe?: Recipe }>(() => ({}))
 
 function currentRecipe(): Recipe {
@@ -36,8 +37,8 @@ export function useExportState(): 'none' | 'current' | 'outdated' {
   const { recipe } = useLastExport()
   useLinkedFiles()
   projectFile.useState()
-  if (exportFolder === undefined) return 'none'
-  return currentRecipe().every((part, i) => part === recipe?.[i]) ? 'current' : 'outdated'
+  if (exportFolder === undefined || !recipe) return 'none'
+  return currentRecipe().every((part, i) => part === recipe[i]) ? 'current' : 'outdated'
 }
 
 /** The same steps from the same settings as `shardwright fracture`, whatever the viewport has got round to showing. */
@@ -86,18 +87,21 @@ function refuseToOverwriteInputs(files: FileToWrite[]): void {
 /** A project that has just been opened may have been exported before. Only the bytes can tell if that still holds. */
 async function checkEarlierExport(): Promise<void> {
   const { exportFolder } = project.get()
-  if (exportFolder === undefined) return
+  if (exportFolder === undefined) return useLastExport.setState({ recipe: undefined })
+  const before = useLastExport.getState()
   const recipe = currentRecipe()
   const folder = resolveInProject(exportFolder)
   const preset = await host
     .read(join(folder, `${projectFile.useState.getState().name}.fracture.json`))
     .catch(() => undefined)
+  if (useLastExport.getState() !== before) return
+  useLastExport.setState({ recipe: preset && [] })
   if (!preset) return
   for (const { path, bytes } of await filesFor(folder, {})) {
     const saved = await host.read(path)
     if (saved.length !== bytes.length || saved.some((byte, i) => byte !== bytes[i])) return
   }
-  useLastExport.setState({ recipe })
+  if (useLastExport.getState().recipe?.length === 0) useLastExport.setState({ recipe })
 }
 
 export function followExports(): void {

@@ -71,7 +71,9 @@ export function FractureView({ active }: WorkspaceProps): ReactNode {
 
 /** Holds all that changes with each edit, so that the rest of the workspace is not drawn again for it. */
 function Activity({ scene, children }: { scene?: FractureScene; children: ReactNode }): ReactNode {
-  const isBusy = useFracture(({ isBehind, tasks }) => isBehind || Object.values(tasks).some(Boolean))
+  const isBusy = useFracture(
+    ({ isBehind, isDecoding, tasks }) => isBehind || isDecoding || Object.values(tasks).some(Boolean),
+  )
   const isWaiting = usePlayback(isSeeking)
   const aims = useEditing(({ tool }) => tool !== 'select')
   usePreset(useEditing(({ view }) => view === 'colliders'))

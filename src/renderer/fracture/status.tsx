@@ -27,7 +27,7 @@ export function Status(): ReactNode {
       <StatusItem side="right">
         {fracture && (
           <>
-            <span>{fracture.fragments.length} fragments</span>·
+            <span> {fracture.fragments.length} fragments</span> ·{' '}
             <span>{massInWords(fracture.fragments.reduce((sum, { mass }) => sum + mass, 0))}</span>
           </>
         )}

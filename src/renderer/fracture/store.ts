@@ -27,6 +27,8 @@ export interface FractureState {
   tasks: Partial<Record<TaskName, Task>>
   /** Whether the project has changed since the break that is shown. */
   isBehind: boolean
+  /** Whether the viewport is still decoding the model's textures. */
+  isDecoding?: boolean
   /** Why the fragments do not follow the settings. */
   problem?: string
 }

@@ -59,6 +59,10 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     this.resize()
     this.frame()
     this.resizer.observe(canvas)
+    canvas.addEventListener('webglcontextrestored', () => {
+      this.scene.environment = roomLight(this.renderer)
+      this.invalidate()
+    })
   }
 
   /** Call after changing anything in the scene. */
@@ -106,7 +110,8 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
 
   /** Moves the camera to the side of its target that `direction` points to. */
   lookFrom(direction: Vector3): void {
-    this.camera.position.copy(direction).setLength(this.controls.getDistance()).add(this.controls.target)
+    const distance = this.controls.getDistance()
+    this.camera.position.copy(direction).setLength(distance).add(this.controls.target)
     this.controls.update()
   }
 

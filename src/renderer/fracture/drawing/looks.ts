@@ -13,6 +13,7 @@ import type { Model } from '../../../core/import/model.ts'
 import { MATERIAL_NAMES } from '../../../core/materials.ts'
 import type { OpenFile } from '../../document/index.ts'
 import { messageOf, notify } from '../../ui/index.ts'
+import { useFracture } from '../store.ts'
 import type { Look } from '../work/batch.ts'
 
 export function decodeImage(bytes: Uint8Array): Promise<ImageBitmap> {
@@ -61,6 +62,7 @@ export class Looks {
 
   private async loadPalette(file: OpenFile, { name, palette }: Model): Promise<void> {
     this.setPalette([])
+    useFracture.setState({ isDecoding: true })
     try {
       const { parser } = await new GLTFLoader().parseAsync(palette.slice().buffer, '')
       const materials: Material[] = await parser.getDependencies('material')
@@ -70,6 +72,7 @@ export class Looks {
     } catch (error) {
       notify.warn(`The viewport can't show the materials of ${name}, but the export keeps them. ${messageOf(error)}`)
     }
+    useFracture.setState({ isDecoding: false })
   }
 
   private setPalette(materials: Material[]): void {

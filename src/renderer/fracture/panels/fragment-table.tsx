@@ -10,6 +10,7 @@ import { Button, notify, Table, type Column } from '../../ui/index.ts'
 import { useEditing } from '../editing.ts'
 import { useFracture } from '../store.ts'
 import { massInWords, volumeInWords } from '../words.ts'
+import { presetFor } from '../work/follow.ts'
 import { LANES } from '../work/job-lane.ts'
 
 const COLUMNS: Column<Fragment>[] = [
@@ -63,7 +64,7 @@ export async function saveTable(): Promise<void> {
   })
   const { prop, fracture } = useFracture.getState()
   if (path === undefined || !fracture) return
-  const { preset } = await LANES.export.run('Fitting colliders', { prop }, (jobs) => jobs.preset(name, fracture))
+  const { preset } = await presetFor(LANES.export, prop!, fracture)
   await host.write([{ path, bytes: fragmentsCsv(preset) }])
   notify.info(`Saved ${preset.fragments.length} rows to ${path}.`)
 }

@@ -1,4 +1,4 @@
-import type { Vector3 } from 'three'
+import { Vector3 } from 'three'
 import type { Brush } from '../../../core/formats/settings.ts'
 import { useEditing } from '../editing.ts'
 import { addImpact, editSettings, placeOn } from '../edits.ts'
@@ -19,12 +19,18 @@ export function layImpacts(size: number): Drag {
 export function paintStroke(brush: Brush, size: number): Drag {
   const { brushRadius: radius, brushFalloff: falloff } = useEditing.getState()
   const points: number[] = []
+  const course = new Vector3()
   let index: number | undefined
   return spaced(DAB_SPACING * radius, ({ point }) => {
+    // Going back and forth adds up to one grain.
+    const step = point.clone().sub(new Vector3().fromArray(points.length > 0 ? points.slice(-3) : point.toArray()))
+    course.addScaledVector(step, step.dot(course) < 0 ? -1 : 1)
+    const grain = brush === 'grain' && course.lengthSq() > 0 && { direction: tidy(course.clone().normalize()) }
     points.push(...tidy(point, size))
     editSettings(brush === 'erase' ? 'Erase' : 'Paint', ({ strokes }) => {
+      if (brush === 'erase' && strokes.length === 0) return
       index = Math.min(index ?? Infinity, strokes.length)
-      strokes[index] = { brush, points: [...points], radius, falloff }
+      strokes[index] = { brush, points: [...points], radius, falloff, ...grain }
     })
   })
 }

@@ -22,9 +22,10 @@ export class JobLane {
     try {
       return await this.lane.run(async (jobs) => {
         const sent = this.sent.get(jobs)
-        this.sent.set(jobs, { ...sent, ...needs })
+        const { prop = sent?.prop, policy = sent?.policy, fragments = sent?.fragments } = needs
+        this.sent.set(jobs, { prop, policy, fragments })
         if (!sent) void jobs.hold('progress', proxy(this.report))
-        for (const key of ['prop', 'policy'] as const)
+        for (const key of ['prop', 'policy', 'fragments'] as const)
           if (needs[key] && needs[key] !== sent?.[key]) void jobs.hold(key, needs[key])
         return job(jobs)
       })

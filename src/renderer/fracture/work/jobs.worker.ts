@@ -1,6 +1,7 @@
 import { expose, transfer } from 'comlink'
+import type { Colliders } from '../../../core/colliders/colliders.ts'
 import { brokenFiles, intactFile, type ExportedFile } from '../../../core/export/export-preset.ts'
-import { presetOf } from '../../../core/export/preset.ts'
+import { presetOf, propColliders } from '../../../core/export/preset.ts'
 import type { Variant } from '../../../core/export/variants.ts'
 import type { Settings } from '../../../core/formats/settings.ts'
 import { importModel, type ImportOptions } from '../../../core/import/import-model.ts'
@@ -8,7 +9,7 @@ import type { ReadSide } from '../../../core/import/links.ts'
 import type { Model } from '../../../core/import/model.ts'
 import { breakProp } from '../../../core/pipeline/break-prop.ts'
 import { prepareProp } from '../../../core/pipeline/prepare-prop.ts'
-import type { Fracture, Prop } from '../../../core/pipeline/types.ts'
+import type { Fracture, Fragment, Prop } from '../../../core/pipeline/types.ts'
 import type { Policy } from '../../../core/policy/policy.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
 import { surfaceDataOf, type SurfaceData } from '../tools/surface.ts'
@@ -19,10 +20,13 @@ import { hullsOf, pictureOf, propPictureOf, type Picture, type PropPicture } fro
 export interface Held {
   prop: Prop
   policy: Policy
+  fragments: Fragment[]
   progress(stage: string, done?: number): void
 }
 
 const held = {} as Held
+/** The last colliders, which a change of the physics settings leaves as they are. */
+let fitted: { fragments: Fragment[]; hullVertices: number; colliders: Colliders } | undefined
 
 const jobs = {
   hold<Key extends keyof Held>(key: Key, value: Held[Key]): void {
@@ -53,8 +57,14 @@ const jobs = {
     return transfer({ fracture, picture }, buffersOf([...picture.surfaces, ...picture.cracks]))
   },
 
-  preset(name: string, fracture: Fracture): { preset: Preset; hulls: Batch[] } {
-    const preset = presetOf(name, held.prop, fracture)
+  preset(name: string, rest: Omit<Fracture, 'fragments'>): { preset: Preset; hulls: Batch[] } {
+    const { prop, fragments } = held
+    const fracture = { ...rest, fragments }
+    const { hullVertices } = rest.settings
+    if (fitted?.fragments !== fragments || fitted.hullVertices !== hullVertices) {
+      fitted = { fragments, hullVertices, colliders: propColliders(prop, fracture) }
+    }
+    const preset = presetOf(name, prop, fracture, fitted.colliders)
     const hulls = hullsOf(preset)
     return transfer({ preset, hulls }, buffersOf(hulls))
   },
