@@ -1,9 +1,10 @@
 import { InputError } from '../errors.ts'
-import { triangleArea } from '../geometry/mesh.ts'
+import { surfaceArea, triangleArea } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import type { Model } from '../import/model.ts'
-import { oneSidedFaces, piecesOf } from './close/pieces.ts'
-import { capShells, isHollowless, type Closing } from './close/shells.ts'
+import { restoreHiddenFaces } from './close/hidden-faces.ts'
+import { oneSidedFaces, piecesOf, staysHollow } from './close/pieces.ts'
+import { capShells, isHollowless, type Closing, type Shell } from './close/shells.ts'
 import { thicken } from './close/thicken.ts'
 import { mend } from './mend/mend.ts'
 import { weld } from './mend/weld.ts'
@@ -13,7 +14,7 @@ import type { Repair, Solid } from './solid.ts'
 import { edgeRings, isWatertight, shellsOf } from './surface/edges.ts'
 import { foldedFaces, overlapShare } from './surface/flaws.ts'
 import { splitFans } from './surface/separate.ts'
-import { areaOf, filterFaces, tolerancesOf, type Surface, type Tolerances } from './surface/surface.ts'
+import { filterFaces, tolerancesOf, type Surface, type Tolerances } from './surface/surface.ts'
 import { windingField } from './surface/winding-field.ts'
 import { solidOf, withFiller } from './unite/outcome.ts'
 
@@ -28,6 +29,8 @@ export interface SolidifyOptions {
 const MILD_OVERLAP = 0.002
 /** The same for the share of an area that lies folded on itself. */
 const MILD_FOLDS = 2e-4
+/** A single part with more faces than this is spared the union if its lids have made it sound. */
+const SCAN_FACES = 10_000
 /** Half the thickness given to what is folded flat, and the depth of a core behind the faces, over the model's size. */
 const FILM = 5e-4
 
@@ -63,19 +66,32 @@ function asItIs(surface: Surface, tolerances: Tolerances): Solid | undefined {
 function repair(welded: Surface, closing: Closing): Solid | undefined {
   const { backs, tolerances, report } = closing
   const mended = mend(welded, backs, tolerances, report)
-  if (areaOf(mended) === 0) return undefined
+  if (surfaceArea(mended) === 0) return undefined
 
   const shells = capShells(mended, backs, tolerances, report)
-  const pieces = shells && piecesOf(shells, closing)
-  let solid = pieces && solidOf(pieces, tolerances, report)
-  if (!shells || !pieces || !solid) {
-    report.replaceWith('rebuilt')
-    const rebuilt = rebuild(mended, windingField(filterFaces(mended, (face) => !backs.has(mended.sources[face]))))
-    return solidOf([{ surface: rebuilt, group: 0, role: 'filler' }], tolerances, new Report()) ?? rebuilt
-  }
+  const solid = shells && fromShells(shells, mended, closing)
+  if (solid) return solid
+
+  report.replaceWith('rebuilt')
+  const rebuilt = rebuild(mended, windingField(filterFaces(mended, (face) => !backs.has(mended.sources[face]))))
+  return solidOf([{ surface: rebuilt, group: 0, role: 'filler' }], tolerances, new Report()) ?? rebuilt
+}
+
+/** Undefined if the shells are too tangled to unite. */
+function fromShells(shells: Shell[], drawn: Surface, closing: Closing): Solid | undefined {
+  const { backs, tolerances, report } = closing
+  const pieces = piecesOf(shells, closing)
+  const isScan = pieces.length === 1 && pieces[0].surface.sources.length > SCAN_FACES
+  const scan = isScan && asItIs(pieces[0].surface, tolerances)
+  if (scan) return scan
+  let solid = solidOf(pieces, tolerances, report)
+  if (!solid) return undefined
 
   if (pieces.some((piece) => piece.role === 'slab')) {
-    const faces = oneSidedFaces(shells, backs)
+    const faces = oneSidedFaces(
+      shells.filter((shell) => !staysHollow(shell, closing)),
+      backs,
+    )
     const field = windingField(faces)
     if (lacksCore(solid, field)) {
       report.add('core')
@@ -83,14 +99,17 @@ function repair(welded: Surface, closing: Closing): Solid | undefined {
     }
   }
   const folded = new Set(seriousFolds(solid, edgeRings(solid)))
-  if (folded.size === 0) return solid
-  report.add('folds', folded.size)
-  const films = filterFaces(solid, (face) => folded.has(face))
-  return withFiller(solid, thicken(films, 2 * FILM * tolerances.size, true, backs), tolerances)
+  if (folded.size > 0) {
+    report.add('folds', folded.size)
+    const films = filterFaces(solid, (face) => folded.has(face))
+    solid = withFiller(solid, thicken(films, 2 * FILM * tolerances.size, true, backs), tolerances)
+  }
+  restoreHiddenFaces(solid, drawn, tolerances)
+  return solid
 }
 
 function seriousFolds(surface: Surface, mates: Int32Array): number[] {
   const faces = foldedFaces(surface, mates)
   const area = faces.reduce((sum, face) => sum + triangleArea(surface, face), 0)
-  return area > 0 && area > MILD_FOLDS * areaOf(surface) ? faces : []
+  return area > 0 && area > MILD_FOLDS * surfaceArea(surface) ? faces : []
 }

@@ -10,12 +10,14 @@ import { windingField, type WindingField } from '../surface/winding-field.ts'
 import type { Piece } from '../unite/unite.ts'
 import { findHollows, isInverted, turn } from './hollows.ts'
 import { isFlat } from './lids.ts'
-import { behind, probeAt, spreadProbes } from './probes.ts'
+import { behind, probeAt, spreadProbes, type Probe } from './probes.ts'
 import { isHollowless, NEARLY_CLOSED, type Closing, type Shell } from './shells.ts'
 import { fittedThickness, thicken } from './thicken.ts'
 
 /** Lids below this share are too small to leave a face bare. */
 const PINHOLES = 0.01
+/** A shell with more faces is searched for bare ones only if this many probes find one. */
+const SPOT_CHECKS = 2000
 
 /** Decides what each shell is (a part, a cavity or a sheet), and gives closed pieces whose union is the solid. */
 export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
@@ -37,7 +39,7 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
     if (hollows.has(shell)) {
       if (shell.rims.length === 0) report.add('cavities')
       pieces.push({ surface: separate(shell.surface), group, role: shell.rims.length === 0 ? 'cavity' : 'recess' })
-    } else if (shell.volume < 0 || (isVessel(shell) && closing.thickness) || !holdsVolume(shell, windingAt)) {
+    } else if (shell.volume < 0 || staysHollow(shell, closing) || !holdsVolume(shell, windingAt)) {
       sheets.push(shell)
     } else {
       report.add('holes', shell.rims.length)
@@ -76,6 +78,10 @@ function isVessel({ rims, openness }: Shell): boolean {
   return openness > PINHOLES && rims.length === 1 && rims[0].normal[1] > 0.7
 }
 
+export function staysHollow(shell: Shell, { thickness }: Closing): boolean {
+  return thickness !== undefined && isVessel(shell)
+}
+
 /** Whether the space under the lids is surrounded enough, by any of the model's faces, to be the inside of something. */
 function holdsVolume(shell: Shell, windingAt: WindingField): boolean {
   if (shell.openness <= NEARLY_CLOSED) return true
@@ -98,14 +104,17 @@ function holdsVolume(shell: Shell, windingAt: WindingField): boolean {
 }
 
 /** The faces with nothing behind them in spite of the lids, such as a flange that a lid lies flat on. */
-function bareFaces(shell: Shell, { contact }: Tolerances): Surface | undefined {
-  if (shell.openness < PINHOLES) return undefined
-  const { surface } = shell
+function bareFaces({ surface, area, openness }: Shell, { contact }: Tolerances): Surface | undefined {
+  if (openness < PINHOLES) return undefined
   const caster = new RayCaster(surface)
   const depth = Math.min(contact, 1e-4 * sizeOf(surface))
-  const isBare = (face: number): boolean =>
-    [0, 1, 2].some((corner) => caster.windingAt(behind(probeAt(surface, face, corner, 0.5), depth)) <= 0)
-  const bare = filterFaces(surface, (face) => surface.sources[face] !== PATCH && isBare(face))
+  const isBare = (probe: Probe): boolean => caster.windingAt(behind(probe, depth)) <= 0
+  if (surface.sources.length > SPOT_CHECKS && !spreadProbes(surface, area, SPOT_CHECKS).some(isBare)) return undefined
+  const bare = filterFaces(
+    surface,
+    (face) =>
+      surface.sources[face] !== PATCH && [0, 1, 2].some((corner) => isBare(probeAt(surface, face, corner, 0.5))),
+  )
   return bare.sources.length > 0 ? bare : undefined
 }
 

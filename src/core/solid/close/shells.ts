@@ -1,4 +1,4 @@
-import { triangleArea } from '../../geometry/mesh.ts'
+import { surfaceArea, triangleArea } from '../../geometry/mesh.ts'
 import { momentsOf } from '../../geometry/moments.ts'
 
 import type { Backs } from '../mend/doubles.ts'
@@ -6,7 +6,7 @@ import type { Report } from '../report.ts'
 import { PATCH } from '../solid.ts'
 import { DisjointSets } from '../../collections/disjoint-sets.ts'
 import { edgeRings, faceOf, matesOf, NO_MATE, oddRings, patchesOf, shellsOf } from '../surface/edges.ts'
-import { areaOf, sizeOf, splitByLabel, withFaces, type Surface, type Tolerances } from '../surface/surface.ts'
+import { sizeOf, splitByLabel, withFaces, type Surface, type Tolerances } from '../surface/surface.ts'
 import { foldsOf } from '../surface/flaws.ts'
 import { lidOf } from './lids.ts'
 import { nestRims, rimsOf, type Rim } from './rims.ts'
@@ -85,7 +85,7 @@ function measure(surface: Surface, backs: Backs): Shell {
 
 /** Whether a closed surface has nothing between its two sides. */
 export function isHollowless(surface: Surface, volume: number, { noise }: Tolerances): boolean {
-  return Math.abs(volume) <= Math.min(noise, 1e-5 * sizeOf(surface)) * areaOf(surface) * 0.25
+  return Math.abs(volume) <= Math.min(noise, 1e-5 * sizeOf(surface)) * surfaceArea(surface) * 0.25
 }
 
 /** Faces lying on each other are two surfaces that share a rim, unless they are a crease in a sound solid. */

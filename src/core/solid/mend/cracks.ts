@@ -54,7 +54,10 @@ export function stitchTJunctions(surface: Surface, tolerances: Tolerances, repor
   const { positions, triangles } = surface
   const { rings, vertices, slack, tree } = openEdgesOf(surface, tolerances)
   const inserts = new Map<number, number[]>()
+  // Only in a tangle does each edge pass close to many vertices.
+  let visitsLeft = 1_000_000 + 100 * rings.length
   for (const ring of rings) {
+    if (visitsLeft < 0) break
     const [from, to] = [triangles[ring[0]], triangles[nextEdge(ring[0])]]
     const apexes = ring.map((edge) => triangles[previousEdge(edge)])
     const origin = pointAt(positions, from)
@@ -62,6 +65,7 @@ export function stitchTJunctions(surface: Surface, tolerances: Tolerances, repor
     const widest = Math.max(tolerances.noise, WIDEST_JUNCTION * length(along))
     const found: { vertex: number; share: number }[] = []
     tree.eachAlong(origin, along, 1, (i) => {
+      visitsLeft--
       const vertex = vertices[i]
       if (vertex === from || vertex === to || apexes.includes(vertex)) return
       const offset = subtract(pointAt(positions, vertex), origin)

@@ -1,9 +1,12 @@
-import { boundsOf, diagonalOf, type Mesh } from '../../geometry/mesh.ts'
+import { boundsOf, diagonalOf, surfaceArea, type Mesh } from '../../geometry/mesh.ts'
 import { add, distance, normalize, scale, type Vec3 } from '../../math/vec3.ts'
 import { PATCH } from '../solid.ts'
 import { areaNormal, cornersOf, type Surface } from '../surface/surface.ts'
 
-const CELLS_ACROSS = 112
+/** Along the diagonal. A mesh with much area gets fewer, so that its faces pass through about `TRACED_CELLS`. */
+const MOST_CELLS = 112
+const FEWEST_CELLS = 32
+const TRACED_CELLS = 30_000
 const MARGIN = 2
 const MOST_SAMPLES = 2e7
 /** The edge, in cells, of a block that is filled from its corners when nothing happens in it. */
@@ -19,7 +22,9 @@ export class Grid {
 
   constructor(mesh: Mesh) {
     const bounds = boundsOf(mesh.positions)
-    this.spacing = diagonalOf(bounds) / CELLS_ACROSS
+    const size = diagonalOf(bounds)
+    const wanted = Math.sqrt(surfaceArea(mesh) / TRACED_CELLS)
+    this.spacing = Math.min(size / FEWEST_CELLS, Math.max(size / MOST_CELLS, wanted))
     // The odd part keeps nodes off the faces of a model that is lined up with the axes.
     this.origin = add(bounds.low, scale([1, 1, 1], -(MARGIN + 0.3183) * this.spacing))
     const blocksTo = (high: number, k: number): number =>

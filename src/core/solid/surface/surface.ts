@@ -1,4 +1,4 @@
-import { boundsOf, diagonalOf, triangleArea, type Mesh } from '../../geometry/mesh.ts'
+import { boundsOf, diagonalOf, type Mesh } from '../../geometry/mesh.ts'
 import { cross, pointAt, subtract, type Vec3 } from '../../math/vec3.ts'
 
 /** Triangles on their way to a solid: they know their sources, but may be open, overlap or face any way. */
@@ -27,12 +27,6 @@ export function tolerancesOf({ positions }: Mesh): Tolerances {
 
 export function sizeOf({ positions }: Mesh): number {
   return diagonalOf(boundsOf(positions))
-}
-
-export function areaOf(mesh: Mesh): number {
-  let area = 0
-  for (let face = 0; 3 * face < mesh.triangles.length; face++) area += triangleArea(mesh, face)
-  return area
 }
 
 export function cornersOf({ positions, triangles }: Mesh, face: number): [Vec3, Vec3, Vec3] {

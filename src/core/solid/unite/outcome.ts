@@ -1,11 +1,11 @@
-import { triangleArea } from '../../geometry/mesh.ts'
+import { surfaceArea, triangleArea } from '../../geometry/mesh.ts'
 import { momentsOf } from '../../geometry/moments.ts'
 import { RayCaster } from '../../geometry/rays.ts'
 import { spreadProbes } from '../close/probes.ts'
 import { Report } from '../report.ts'
 import { PATCH, type Solid } from '../solid.ts'
 import { edgeRings, shellsOf } from '../surface/edges.ts'
-import { areaOf, joinSurfaces, splitByLabel, type Surface, type Tolerances } from '../surface/surface.ts'
+import { joinSurfaces, splitByLabel, type Surface, type Tolerances } from '../surface/surface.ts'
 import { tidy } from './tidy.ts'
 import { unite, type Piece, type Union } from './unite.ts'
 
@@ -29,7 +29,7 @@ export function solidOf(pieces: Piece[], tolerances: Tolerances, report: Report)
   const filled = new Set(real.filter((component) => component.volume < 0 && !isMeant(component, union, pieces, total)))
   const pockets = new RayCaster(joinSurfaces([...filled].map(({ surface }) => surface)))
   const floatsInPocket = (surface: Surface): boolean =>
-    filled.size > 0 && spreadProbes(surface, areaOf(surface), 8).every(({ point }) => pockets.windingAt(point) < 0)
+    filled.size > 0 && spreadProbes(surface, surfaceArea(surface), 8).every(({ point }) => pockets.windingAt(point) < 0)
   const kept = real.filter(
     (component, index) => index === 0 || !(filled.has(component) || floatsInPocket(component.surface)),
   )
@@ -79,7 +79,7 @@ function isMeant({ surface, volume }: Component, union: Union, pieces: Piece[], 
     if (role === 'cavity' || role === 'recess') hollow += triangleArea(surface, index)
     if (role === 'part' && union.pieces.sources[face] !== PATCH) drawn += triangleArea(surface, index)
   })
-  const area = areaOf(surface)
+  const area = surfaceArea(surface)
   return hollow > 0.5 * area || (hollow + drawn > 0.9 * area && -volume > SMALLEST_POCKET * total)
 }
 
