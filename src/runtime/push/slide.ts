@@ -71,7 +71,7 @@ function advance(body: Body, obstacles: BodyList): boolean {
     separate(obstacle, body, contact)
     const approach = -(contact.x * remaining.x + contact.y * remaining.y + contact.z * remaining.z)
     const room = Math.max(SINK * body.thickness - contact.depth, 0)
-    if (approach * share > room + TOUCH) share = room / approach
+    if (approach > room + TOUCH) share = Math.min(share, room / approach)
   }
   body.position.x += share * remaining.x
   body.position.y += share * remaining.y

@@ -1,0 +1,45 @@
+using System;
+using System.Collections.Generic;
+
+namespace Shardwright.Logic
+{
+    /// <summary>A class of the mass table, with its defaults filled in.</summary>
+    class ClassRules
+    {
+        const double Ln2 = 0.6931471805599453, Ln2High = 0.6931471803691238, Ln2Low = 1.9082149292705877e-10;
+
+        public readonly MassClass Entry;
+        /// <summary>What pair rules give this class against others.</summary>
+        public readonly Dictionary<ClassRules, double> Shares = new Dictionary<ClassRules, double>();
+        /// <summary>The part of an overlap that one step takes.</summary>
+        public double Easing;
+        readonly double rate;
+
+        public ClassRules(MassClass entry, double tableRate)
+        {
+            if (!(entry.mass > 0)) throw new ArgumentException($"The mass of the class \"{entry.name}\" must be above 0.");
+            Entry = entry;
+            rate = entry.rate > 0 ? entry.rate : tableRate;
+        }
+
+        public void SetTimeStep(double dt) => Easing = rate > 0 ? 1 - Exp(-rate * dt) : 1;
+
+        /// <summary>Whether a pair rule lets this class into an immovable one.</summary>
+        public bool Ignores(ClassRules other)
+        {
+            double share;
+            return Shares.TryGetValue(other, out share) && share == 0;
+        }
+
+        /// <summary>For x of 0 or less, from arithmetic alone: Math.Exp differs in its last bit between platforms.</summary>
+        static double Exp(double x)
+        {
+            if (x < -745) return 0;
+            var halvings = Math.Floor(x / Ln2 + 0.5);
+            double rest = x - halvings * Ln2High - halvings * Ln2Low, result = 1;
+            for (var term = 13; term > 0; term--) result = 1 + result * rest / term;
+            for (var i = 0; i > halvings; i--) result /= 2;
+            return result;
+        }
+    }
+}

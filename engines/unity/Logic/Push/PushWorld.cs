@@ -1,0 +1,67 @@
+using System;
+using System.Collections.Generic;
+
+namespace Shardwright.Logic
+{
+    /// <summary>Eases overlapping bodies apart by the rules of a mass table. A port of src/runtime/push, which explains the method.</summary>
+    public class PushWorld
+    {
+        readonly Dictionary<string, ClassRules> classes = new Dictionary<string, ClassRules>();
+        readonly BroadPhase movers = new BroadPhase(), walls = new BroadPhase();
+        readonly List<Body> nearby = new List<Body>();
+        readonly Crowd crowd;
+        readonly bool planar;
+        int added;
+
+        /// <summary>With 2 dimensions, z is ignored. Y is up in both.</summary>
+        public PushWorld(MassTable table, int dimensions = 3)
+        {
+            planar = dimensions == 2;
+            crowd = new Crowd(movers, table.lockVertical);
+            foreach (var entry in table.classes) classes[entry.name] = new ClassRules(entry, table.rate);
+            foreach (var pair in table.pairs)
+            {
+                Named(pair.a).Shares[Named(pair.b)] = pair.shares[0];
+                Named(pair.b).Shares[Named(pair.a)] = pair.shares[1];
+            }
+        }
+
+        public MassClass ClassNamed(string name) => Named(name).Entry;
+
+        public Body Add(BodyOptions options)
+        {
+            var body = new Body(options, Named(options.Class), added++, planar);
+            (body.Rules.Entry.immovable ? walls : movers).Add(body);
+            return body;
+        }
+
+        public void Remove(Body body) => (body.Rules.Entry.immovable ? walls : movers).Remove(body);
+
+        /// <summary>Pushes apart for <paramref name="dt"/> seconds. Call it once a frame, after moving the bodies.</summary>
+        public void Step(double dt)
+        {
+            if (!(dt >= 0 && dt < double.PositiveInfinity)) throw new ArgumentException("A time step must be finite, and 0 or more.");
+            foreach (var rules in classes.Values) rules.SetTimeStep(dt);
+            walls.Build();
+            crowd.FindPushes();
+            foreach (var body in movers.Bodies)
+            {
+                body.Position += body.Push;
+                nearby.Clear();
+                walls.Collect(Slide.PathOf(body), nearby);
+                Slide.Run(body, nearby);
+                body.Settled = body.Position;
+            }
+        }
+
+        /// <summary>How to take <paramref name="b"/> out of <paramref name="a"/>, whatever the table says.</summary>
+        public Separation Penetration(Body a, Body b) => Separation.Of(a, b);
+
+        ClassRules Named(string name)
+        {
+            ClassRules rules;
+            if (classes.TryGetValue(name ?? "", out rules)) return rules;
+            throw new ArgumentException($"The mass table has no class \"{name}\". It has: {string.Join(", ", classes.Keys)}.");
+        }
+    }
+}
