@@ -7,8 +7,8 @@ export const DEFAULT_SPEED = 3
 const WIND_UP = 1.2
 /** Metres that a charge carries on past where the player stood. */
 const OVERRUN = 3
-/** A chaser slows down over the last so many metres, and does not dither about the player's centre. */
-const BRAKING = 1.5
+/** A chaser slows down over the last so many metres, so that a crowd leans on the player and does not crush in. */
+const BRAKING = 3.5
 
 /** A scenario's body in motion: its velocity, and the behaviour that sets it. */
 export class Actor {

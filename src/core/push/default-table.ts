@@ -12,7 +12,7 @@ export const DEFAULT_TABLE: MassTable = {
       name: 'small enemy',
       mass: 1,
       shape: { type: 'capsule', radius: 0.35, height: 1.2 },
-      color: '#d9785f',
+      color: '#b9624f',
       chargingMass: 50,
       sidewaysThrow: 1.5,
     },

@@ -4,6 +4,7 @@ import { massesCsv } from '../../core/export/tables.ts'
 import { formatJson, parseFile, validate } from '../../core/formats/parse.ts'
 import { scenarioSchema } from '../../core/formats/scenario.ts'
 import { massTableSchema } from '../../core/formats/masses.ts'
+import { chooseAndOpen } from '../app/open-files.ts'
 import { host } from '../host/host.ts'
 import { ownFolder } from '../host/session.ts'
 import { notify } from '../ui/index.ts'
@@ -13,6 +14,10 @@ import { massTable, massTableFile } from './table/document.ts'
 
 /** How long `shardwright push` plays a saved scene, in seconds. */
 const SAVED_LENGTH = 2
+
+export function chooseScenario(): Promise<void> {
+  return chooseAndOpen('Open a scenario', 'Scenarios', ['json'])
+}
 
 /** A scenario brings its own table, which becomes the document unless it is the same as the open one. */
 export async function openScenario(path: string): Promise<boolean> {

@@ -42,7 +42,10 @@ export function overlapsOf({ world, scenario: { table } }: Simulation): Overlap[
       const shares: Overlap['shares'] = [shareOf(table, classOf(a), classOf(b)), shareOf(table, classOf(b), classOf(a))]
       if (contact.distance < FAINTEST || shares[0] + shares[1] === 0) return []
       separate(a, b, push, table.lockVertical && !a.rules.immovable && !b.rules.immovable)
-      const point = boxOf(a).intersect(boxOf(b)).getCenter(new Vector3())
+      const shared = boxOf(a).intersect(boxOf(b))
+      const point = shared.getCenter(new Vector3())
+      // From above, a crowd shows only its heads.
+      if (!a.planar) point.y = shared.max.y
       return [{ a, b, point, direction: new Vector3().copy(push), depth: push.depth, shares }]
     })
   } catch (error) {

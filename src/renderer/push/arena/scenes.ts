@@ -26,7 +26,7 @@ export const SCENES = {
     hint: 'Wade through the crowd. With solid collision, it walls you in.',
     build: (hand) => [
       player(hand, 0, 0),
-      ...times(hand.planar ? 10 : 40, (index) => moving('chase', enemy(hand, index, ...around(index, hand.planar)))),
+      ...times(hand.planar ? 8 : 30, (index) => moving('chase', enemy(hand, index, ...around(index, hand.planar)))),
     ],
   },
   head: {
@@ -62,20 +62,16 @@ export const SCENES = {
     title: 'Doorway',
     hint: 'The crowd flows through the gap. With solid collision, it jams.',
     build(hand) {
-      const { planar } = hand
-      const post = (side: number): ScenarioBody =>
-        wall(hand, `wall ${side < 0 ? 1 : 2}`, [0, 1, 3.1 * side], [0.15, 1, 2.5])
-      const chaser = (index: number): ScenarioBody =>
-        moving(
-          'chase',
-          planar
-            ? enemy(hand, index, -2 - 0.8 * index, 0)
-            : enemy(hand, index, -2.5 - 0.85 * (index % 5), 0.85 * Math.floor(index / 5) - 2.1),
-        )
+      if (hand.planar) {
+        const queue = times(7, (index) => moving('chase', enemy(hand, index, -2 - 0.8 * index, 0)))
+        return [player(hand, 4.5, 0), wall(hand, 'lintel', [0, 3, 0], [0.6, 1, 1]), ...queue]
+      }
+      const crowd = times(30, (index) => enemy(hand, index, 0.85 * (index % 6) - 2.1, 1 + 0.85 * Math.floor(index / 6)))
       return [
-        player(hand, 4.5, 0),
-        ...(planar ? [wall(hand, 'lintel', [0, 3, 0], [0.6, 1, 1])] : [post(-1), post(1)]),
-        ...times(planar ? 7 : 30, chaser),
+        player(hand, 0, -6),
+        wall(hand, 'west wall', [-3.55, 0.7, -1], [3, 0.7, 0.15]),
+        wall(hand, 'east wall', [3.55, 0.7, -1], [3, 0.7, 0.15]),
+        ...crowd.map((body) => moving('chase', body)),
       ]
     },
   },

@@ -12,16 +12,16 @@ import {
 import { MOST_OVERLAPS, type Overlap } from '../arena/overlaps.ts'
 
 /** Most overlaps are a few centimetres deep, which would be a few pixels. */
-export const MAGNIFICATION = 3
-const HEAD = 0.13
+export const MAGNIFICATION = 2
+const HEAD = 0.11
 const UP = new Vector3(0, 1, 0)
 const pose = new Object3D()
 
 /** A dot at each overlap, and from it an arrow for each body: its share of the push. They show through the bodies. */
 export class Arrows extends Group {
-  private readonly dots = this.layer(new SphereGeometry(0.04, 8, 4), '#ffffff', 3)
-  private readonly shafts = this.layer(new CylinderGeometry(0.014, 0.014, 1, 5).translate(0, 0.5, 0), '#ffe27a', 2)
-  private readonly heads = this.layer(new ConeGeometry(0.05, HEAD, 8).translate(0, -HEAD / 2, 0), '#ffe27a', 2)
+  private readonly dots = this.layer(new SphereGeometry(0.028, 8, 4), '#ffffff', 3)
+  private readonly shafts = this.layer(new CylinderGeometry(0.011, 0.011, 1, 5).translate(0, 0.5, 0), '#ffe27a', 2)
+  private readonly heads = this.layer(new ConeGeometry(0.04, HEAD, 8).translate(0, -HEAD / 2, 0), '#ffe27a', 2)
 
   show(overlaps: Overlap[]): void {
     const { dots, shafts, heads } = this

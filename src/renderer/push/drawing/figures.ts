@@ -3,8 +3,11 @@ import {
   CapsuleGeometry,
   Color,
   Group,
+  GreaterDepth,
   InstancedMesh,
   Matrix4,
+  Mesh,
+  MeshBasicMaterial,
   MeshLambertMaterial,
   Quaternion,
   SphereGeometry,
@@ -25,13 +28,21 @@ const UNSCALED = new Vector3(1, 1, 1)
 
 /** The bodies of a simulation, with one draw call for each shape. */
 export class Figures extends Group {
-  private readonly material = new MeshLambertMaterial()
+  private readonly solid = new MeshLambertMaterial()
+  /** In 2D, overlapping bodies show through each other. */
+  private readonly flat = new MeshBasicMaterial({ transparent: true, opacity: 0.8, depthTest: false })
+  /** The player, wherever something hides it. */
+  private readonly ghost = new Mesh(
+    undefined,
+    new MeshBasicMaterial({ transparent: true, opacity: 0.35, depthFunc: GreaterDepth, depthWrite: false }),
+  )
+  private player: Actor | undefined
   /** By their shape's JSON, and kept from one edit to the next. */
   private geometries = new Map<string, BufferGeometry>()
   private batches = new Map<InstancedMesh, Actor[]>()
   private colors = new Map<string, Color>()
 
-  show({ actors, scenario: { table, dimensions } }: Simulation): void {
+  show({ actors, player, scenario: { table, dimensions } }: Simulation): void {
     const groups = new Map<string, Actor[]>()
     for (const actor of actors) {
       // In 3D, the stage's own grid stands for the floor.
@@ -45,7 +56,12 @@ export class Figures extends Group {
     this.batches.clear()
     for (const [key, members] of groups) {
       if (!this.geometries.has(key)) this.geometries.set(key, geometryOf(members[0].body.shape))
-      const mesh = new InstancedMesh(this.geometries.get(key), this.material, members.length)
+      const mesh = new InstancedMesh(
+        this.geometries.get(key),
+        dimensions === 2 ? this.flat : this.solid,
+        members.length,
+      )
+      mesh.renderOrder = dimensions === 2 && members.includes(player!) ? 1 : 0
       mesh.castShadow = dimensions === 3
       mesh.frustumCulled = false
       this.batches.set(mesh, members)
@@ -53,6 +69,14 @@ export class Figures extends Group {
     }
     this.colors = new Map(table.classes.map((entry, index) => [entry.name, new Color(colorOf(entry, index))]))
     this.scale.z = dimensions === 2 ? 0.0001 : 1
+    this.player = player
+    this.remove(this.ghost)
+    if (!player || dimensions === 2) return
+    this.ghost.geometry = this.geometries.get(JSON.stringify(player.body.shape)) ?? this.ghost.geometry
+    this.ghost.material.color.copy(this.colors.get(player.body.class)!)
+    // A little larger than the player, whose own surface would otherwise hide it.
+    this.ghost.scale.setScalar(1.01)
+    this.add(this.ghost)
   }
 
   update(): void {
@@ -60,6 +84,10 @@ export class Figures extends Group {
       actors.forEach(({ body, start }, index) => {
         rotation.fromArray(start.rotation ?? [0, 0, 0, 1]).normalize()
         mesh.setMatrixAt(index, matrix.compose(position.copy(body.position), rotation, UNSCALED))
+        if (body === this.player?.body) {
+          this.ghost.position.copy(position)
+          this.ghost.quaternion.copy(rotation)
+        }
         color.copy(this.colors.get(body.class)!)
         if (start.behavior === 'charge' || body.charging) color.lerp(CHARGING, body.charging ? 0.8 : 0.3)
         mesh.setColorAt(index, color)
@@ -71,7 +99,7 @@ export class Figures extends Group {
 
   pick(caster: Raycaster): { actor: Actor; point: Vector3 } | undefined {
     this.updateMatrixWorld()
-    const hits = caster.intersectObjects<InstancedMesh>(this.children)
+    const hits = caster.intersectObjects<InstancedMesh>([...this.batches.keys()])
     return hits
       .map(({ object, instanceId, point }) => ({ actor: this.batches.get(object)![instanceId!], point }))
       .find(({ actor }) => actor.start.id !== 'floor')
@@ -83,7 +111,7 @@ function geometryOf(shape: Shape): BufferGeometry {
     case 'sphere':
       return new SphereGeometry(shape.radius, 24, 12)
     case 'capsule':
-      return new CapsuleGeometry(shape.radius, shape.height - 2 * shape.radius, 6, 20)
+      return new CapsuleGeometry(shape.radius, shape.height - 2 * shape.radius, 8, 24)
     case 'box':
       return new BoxGeometry(...shape.halfExtents.map((half) => Math.max(2 * half, 1e-4)))
     case 'hull': {

@@ -1,10 +1,9 @@
 import { Download, FolderOpen } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { chooseAndOpen } from '../../app/open-files.ts'
 import { Button, ButtonRow, NumberField, Section, Select } from '../../ui/index.ts'
 import { crewsOf, editCrew, resizeCrew, type Crew } from '../arena/bodies.ts'
 import { editScene, useArena } from '../arena/store.ts'
-import { saveScenario } from '../files.ts'
+import { chooseScenario, saveScenario } from '../files.ts'
 import { massTable } from '../table/document.ts'
 
 const TITLES = { player: 'Player', chase: 'Chasers', charge: 'Chargers' }
@@ -52,11 +51,7 @@ export function SceneSection(): ReactNode {
         >
           Save scenario
         </Button>
-        <Button
-          icon={FolderOpen}
-          tip="Play a saved scenario."
-          onClick={() => chooseAndOpen('Open a scenario', 'Scenarios', ['json'])}
-        >
+        <Button icon={FolderOpen} tip="Play a saved scenario." onClick={chooseScenario}>
           Open
         </Button>
       </ButtonRow>

@@ -2,7 +2,6 @@ import { Expand, MoveHorizontal, Pause, Play, RotateCcw, StepForward } from 'luc
 import type { ReactNode } from 'react'
 import { DEFAULT_TABLE } from '../../../core/push/default-table.ts'
 import { useCommands, type Command } from '../../app/index.ts'
-import { chooseAndOpen } from '../../app/open-files.ts'
 import { IconButton, Segmented, Select, Separator, Spacer, type Option } from '../../ui/index.ts'
 import { removeSelected } from '../arena/bodies.ts'
 import { jump, stepOnce, togglePlay } from '../arena/play.ts'
@@ -11,7 +10,7 @@ import { chooseScene, editScene, putUp, restart, useArena } from '../arena/store
 import { useDrawn } from '../drawing/arena-stage.ts'
 import { MAGNIFICATION } from '../drawing/arrows.ts'
 import { frameScene } from '../drawing/camera.ts'
-import { exportCsv, saveScenario } from '../files.ts'
+import { chooseScenario, exportCsv, saveScenario } from '../files.ts'
 import { massTableFile } from '../table/document.ts'
 
 const SCENE_OPTIONS = Object.entries(SCENES).map(([name, { title }]) => ({ value: name as SceneName, label: title }))
@@ -133,7 +132,7 @@ export function ArenaCommands(): ReactNode {
     ...within('File', 40, [
       { label: 'New mass table', run: () => massTableFile.start(DEFAULT_TABLE) },
       { label: 'Export mass table as CSV…', run: exportCsv },
-      { label: 'Open scenario…', run: () => chooseAndOpen('Open a scenario', 'Scenarios', ['json']) },
+      { label: 'Open scenario…', run: chooseScenario },
       { label: 'Save scenario…', run: saveScenario },
     ]),
     ...within('Push-apart', 50, [

@@ -68,7 +68,7 @@ function numberColumn(
 function columnsOf({ classes, rate }: MassTable): Column<MassClass>[] {
   const masses = { min: 0.001, max: 1e9, step: 1 }
   return [
-    column({ title: 'Colour', tip: 'Its colour in the arena.', width: 54 }, (props, entry, index) => (
+    column({ title: 'Colour', tip: 'Its colour in the arena.', width: 60 }, (props, entry, index) => (
       <ColorField
         {...props}
         value={colorOf(entry, index)}

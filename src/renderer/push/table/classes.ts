@@ -1,6 +1,6 @@
 import type { MassClass, MassTable, PairRule, Shape } from '../../../runtime/formats/masses.ts'
 
-const COLORS = ['#5aa9f0', '#d9785f', '#9a7bd1', '#c2a062', '#6b7380', '#5fb8a0', '#d478a8', '#a3b85c']
+const COLORS = ['#5aa9f0', '#b9624f', '#9a7bd1', '#c2a062', '#6b7380', '#5fb8a0', '#d478a8', '#a3b85c']
 
 /** What the arena gives a class that has no shape. */
 export const PLAIN_SHAPE: Shape = { type: 'capsule', radius: 0.4, height: 1.8 }
