@@ -92,5 +92,7 @@ async function prepareSave(folder: string): Promise<{ rewrite(value: Project): P
     const absolute = resolve(oldFolder, path)
     return relative(folder, copies.get(absolute) ?? absolute) || '.'
   }
-  return { files, rewrite: (value) => mapPaths(value, move) }
+  const { policyHashRecorder } = await import('./policy-hash.ts')
+  const recordHash = await policyHashRecorder(project.get(), useLinkedFiles.getState().policy)
+  return { files, rewrite: (value) => mapPaths(recordHash(value), move) }
 }

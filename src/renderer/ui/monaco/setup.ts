@@ -38,6 +38,10 @@ export function createJsonModel(text: string, schema: z.ZodType): monaco.editor.
     schemas: [...others(), { uri: `${uri}.schema`, fileMatch: [uri], schema: jsonSchema }],
   })
   const model = monaco.editor.createModel(text, 'json', monaco.Uri.parse(uri))
+  model.updateOptions({
+    tabSize: 2,
+    bracketColorizationOptions: { enabled: false, independentColorPoolPerBracketType: false },
+  })
   model.onWillDispose(() => jsonDefaults.setDiagnosticsOptions({ ...options, schemas: others() }))
   return model
 }
