@@ -28,7 +28,7 @@ export const readJson = (folder, name) => JSON.parse(readFileSync(join(folder, n
 
 export const unsavedMark = (page) => page.getByRole('img', { name: 'Unsaved changes' })
 export const expectBroken = (page, count) =>
-  expect(page.getByRole('contentinfo')).toContainText(new RegExp(`\\b${count} fragments`))
+  expect(page.getByRole('contentinfo').getByText(`${count} fragments`, { exact: true })).toBeVisible()
 
 export async function save(page) {
   await page.keyboard.press('ControlOrMeta+S')

@@ -10,7 +10,8 @@ import { createPreloadStandIn, createStandIn, type StandInOptions } from './elec
 /** Lays the app out as it is packaged, with no dependency but `electron`. Each copy is loaded afresh. */
 function install(scratch: string, names: string[]): string {
   if (!existsSync('dist/main')) throw new Error('These tests run the built app. Run `npm run build` first.')
-  const app = mkdtempSync(join(scratch, 'app-'))
+  // Test runners leave the code in node_modules as it is.
+  const app = join(mkdtempSync(join(scratch, 'app-')), 'node_modules/shardwright')
   for (const path of ['package.json', 'dist/main', 'dist/preload']) cpSync(path, join(app, path), { recursive: true })
   for (const path of ['resources', 'dist/renderer']) symlinkSync(resolve(path), join(app, path), 'junction')
   const electron = join(app, 'node_modules/electron')
@@ -28,7 +29,7 @@ export async function startDesktopApp(scratch: string, options: StandInOptions &
   process.env.SHARDWRIGHT_DATA = join(scratch, 'data')
   process.argv = ['shardwright', ...(options.args ?? [])]
   try {
-    // Node's own loader, which no test runner rewrites. It also refuses a top-level await, which would deadlock Electron.
+    // Unlike import, require refuses a top-level await, which would deadlock Electron.
     createRequire(join(app, 'package.json'))('./')
   } finally {
     process.argv = argv
