@@ -4,6 +4,8 @@ import { licenses } from './scripts/licenses-plugin.ts'
 // The package's imports. Everything is bundled but three, which is the game's own.
 export default defineConfig({
   plugins: [licenses()],
+  // Under Node the Draco decoder reads this, though it is handed its WebAssembly and never looks for a file.
+  define: { __dirname: '"."' },
   build: {
     target: 'es2022',
     outDir: 'dist/lib',
