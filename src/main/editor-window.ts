@@ -10,6 +10,9 @@ import { APP_URL } from './protocol.ts'
 import { DESKTOP_SIGNATURES } from './signatures.ts'
 import { recallPlacement, rememberPlacement } from './window-placement.ts'
 
+/** How long the page gets to remove its drafts. One that has hung must not keep the window open. */
+const DISCARD_LIMIT_MS = 3000
+
 export interface EditorWindow {
   window: BrowserWindow
   open(path: string): void
@@ -78,6 +81,7 @@ export async function createEditorWindow(files: FileService): Promise<EditorWind
     if (unsaved.length === 0) return close()
     const choice = await askAboutUnsaved(window, unsaved)
     if (choice !== 'cancel') send({ type: 'close', save: choice === 'save' })
+    if (choice === 'discard') setTimeout(() => window.isDestroyed() || close(), DISCARD_LIMIT_MS).unref()
   })
 
   // The drafts hold the work, and the fresh page offers them.

@@ -69,6 +69,7 @@ function windowClass(onCreate: (window: never) => void, evaluate: StandInOptions
     getNormalBounds = () => this.bounds
     maximize = () => void (this.state.maximized = true)
     isMaximized = () => this.state.maximized
+    isDestroyed = () => this.state.destroyed
     isMinimized = () => false
     focus = () => void (this.state.focused = true)
     setDocumentEdited = (edited: boolean) => void (this.state.edited = edited)

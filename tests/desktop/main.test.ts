@@ -94,6 +94,8 @@ test('closing with unsaved work asks first', async () => {
     ])
   expect(seen.dialogs[0].message).toBe('Save your changes to wall?')
   expect(window.state.destroyed).toBe(false)
+  // This page never answers, like one that has hung.
+  await expect.poll(() => window.state.destroyed, { timeout: 20_000 }).toBe(true)
 })
 
 test('the window comes back at its size, and on a display that exists', async () => {

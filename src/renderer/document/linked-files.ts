@@ -44,9 +44,14 @@ export async function admitLinks(project: Project, folder: string): Promise<Proj
 /** The stated path if the file is there, or else the one that the designer points to. */
 async function locate(name: LinkName, stated: string, folder: string): Promise<string | undefined> {
   const { noun, filters } = LINKS[name]
-  const missing = `The project's ${noun} is no longer at ${stated}.`
-  const message = await host.stamp(stated).then((stamp) => (stamp ? undefined : missing), messageOf)
-  if (message === undefined) return stated
+  let message = `The project's ${noun} is no longer at ${stated}.`
+  try {
+    // Looked up as a side file is, so that a path written on Windows is found in any letter case.
+    const found = await host.findSide(stated, basename(stated))
+    if (found) return found
+  } catch (error) {
+    message = messageOf(error)
+  }
   const title = `Where is ${basename(stated)}?`
   const goOn = await ask({ title, message, choices: ['Locate…'] })
   return goOn && host.chooseOpen({ title, filters, defaultPath: folder })

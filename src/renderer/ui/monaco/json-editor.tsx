@@ -21,6 +21,7 @@ const OPTIONS: monaco.editor.IStandaloneEditorConstructionOptions = {
   fontSize: 12,
   lineNumbersMinChars: 3,
   scrollBeyondLastLine: false,
+  renderFinalNewline: 'on',
   links: false,
   wordBasedSuggestions: 'off',
   quickSuggestions: { other: true, strings: true },
