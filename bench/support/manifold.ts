@@ -4,7 +4,7 @@ import { powerDiagram } from '../../src/core/cut/power-diagram.ts'
 import type { Sites } from '../../src/core/cut/sites.ts'
 import { boundsOf, diagonalOf, type Mesh } from '../../src/core/geometry/mesh.ts'
 import { add, pointAt, subtract, type Vec3 } from '../../src/core/math/vec3.ts'
-import { loadManifold } from '../../src/core/solid/manifold.ts'
+import { loadManifold } from './load-manifold.ts'
 
 const { Manifold: Shape, Mesh: ManifoldMesh } = await loadManifold()
 

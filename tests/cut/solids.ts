@@ -2,7 +2,7 @@ import { expect } from 'vitest'
 import { withFacets } from '../../src/core/cut/facets.ts'
 import { boundsOf, surfaceArea, triangleArea } from '../../src/core/geometry/mesh.ts'
 import { momentsOf } from '../../src/core/geometry/moments.ts'
-import { loadManifold } from '../../src/core/solid/manifold.ts'
+import { loadManifold } from '../../bench/support/load-manifold.ts'
 import { INNER } from '../../src/core/solid/solid.ts'
 
 export const oracle = await loadManifold()

@@ -11,7 +11,7 @@ import { momentsOf } from '../../src/core/geometry/moments.ts'
 import { MATERIALS } from '../../src/core/materials.ts'
 import { seededRandom } from '../../src/core/math/random.ts'
 import { breakProp } from '../../src/core/pipeline/break-prop.ts'
-import { loadManifold } from '../../src/core/solid/manifold.ts'
+import { loadManifold } from '../../bench/support/load-manifold.ts'
 import { box, SHAPES } from '../../src/core/training/shapes.ts'
 import { Structure } from '../../src/runtime/breaking/structure.ts'
 

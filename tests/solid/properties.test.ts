@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest'
 import { momentsOf } from '../../src/core/geometry/moments.ts'
 import { seededRandom } from '../../src/core/math/random.ts'
-import { loadManifold } from '../../src/core/solid/manifold.ts'
+import { loadManifold } from '../../bench/support/load-manifold.ts'
 import { rebuild } from '../../src/core/solid/rebuild/rebuild.ts'
 import { solidify } from '../../src/core/solid/solidify.ts'
 import { edgeRings, isWatertight, shellsOf } from '../../src/core/solid/surface/edges.ts'
