@@ -10,3 +10,4 @@ reward:
   alignment: 2
 environment:
   patterns: [uniform, normal]
+  steps: 24

@@ -34,10 +34,6 @@ export const policyHeaderSchema = z.strictObject({
   recipe: recipeSchema,
   training: trainingSchema.optional(),
   scores: scoresSchema.optional(),
-  exploration: z
-    .array(z.number().min(-10).max(2))
-    .optional()
-    .describe('The log of the noise on each output when training stopped.'),
 })
 
 /** NAME.policy.json */

@@ -29,22 +29,31 @@ const shapeSchema = z.strictObject({
     .describe('The axis of the solid that the grain follows wherever none is painted.'),
 })
 
+const schedule = z.enum(['linear', 'constant']).default('linear')
+
 const hyperparametersSchema = z.strictObject({
   batch_size: z.int().min(16).max(65_536).default(512).describe('Experiences in one step of gradient descent.'),
   buffer_size: z
     .int()
     .min(256)
     .max(1_000_000)
-    .default(6000)
+    .default(5000)
     .describe("The least number of experiences, each one site's move, gathered for an update."),
   learning_rate: positive.max(1).default(0.003).describe("Adam's step size."),
-  learning_rate_schedule: z
-    .enum(['linear', 'constant'])
-    .default('linear')
-    .describe('Linear lowers the learning rate to nothing by the end of the run.'),
-  beta: z.number().min(0).max(10).default(0.05).describe('The bonus for entropy. More keeps the policy exploring.'),
+  learning_rate_schedule: schedule.describe('Linear lowers the learning rate to nothing by the end of the run.'),
+  beta: z.number().min(0).max(10).default(0.16).describe('The bonus for entropy. More keeps the policy exploring.'),
+  beta_schedule: schedule.describe('Linear lowers beta to nothing by the end of the run.'),
   epsilon: positive.max(1).default(0.2).describe("How far one update may change an action's probability."),
   num_epoch: z.int().min(1).max(30).default(1).describe('Passes over the experiences in each update.'),
+})
+
+const signalsSchema = z.strictObject({
+  extrinsic: z
+    .strictObject({
+      gamma: z.number().min(0).max(1).default(0.9).describe("How much of a move's effect on each later step counts. 0 is greedy."),
+    })
+    .prefault({})
+    .describe('The reward from the environment.'),
 })
 
 const networkSchema = z.strictObject({
@@ -61,7 +70,7 @@ const environmentSchema = z.strictObject({
     .default([...PATTERNS])
     .describe('The patterns to practise. The environments take them in turn.'),
   fragments: z.int().min(8).max(500).default(48).describe('The mean number of fragments in a practice break.'),
-  steps: z.int().min(1).max(200).default(24).describe('The moves that each site makes in one break.'),
+  steps: z.int().min(1).max(200).default(16).describe('The moves that each site makes in one break.'),
   random_starts: z.number().min(0).max(1).default(0.3).describe('The share of practice breaks that start at random.'),
 })
 
@@ -72,12 +81,13 @@ export const recipeSchema = z
     reward: rewardSchema.prefault({}).describe('The weight of each term of the reward. 0 turns a term off.'),
     shape: shapeSchema.prefault({}).describe('The proportions that the reward asks for.'),
     hyperparameters: hyperparametersSchema.prefault({}).describe("PPO's settings."),
+    reward_signals: signalsSchema.prefault({}).describe('How rewards add up over a break.'),
     network_settings: networkSchema.prefault({}).describe('For a new network. Fine-tuning keeps the one it is given.'),
     environment: environmentSchema.prefault({}).describe('The breaks to practise on.'),
     max_steps: z
       .int()
       .min(0)
-      .default(5_000_000)
+      .default(3_000_000)
       .describe('The experiences to train for, when no time or number of updates is given.'),
   })
   .meta({ title: 'Recipe' })

@@ -4,24 +4,11 @@ import { FACE_SUMS } from './cells.ts'
 import { CENTROID, EMPTY, PIECES, sizeWeight, VOLUME } from './cost.ts'
 import type { Environment } from './environment.ts'
 import * as face from './faces.ts'
+import { AT, OBSERVATIONS } from './layout.ts'
 import { actionOf } from './network.ts'
 
-const AXES = ['along', 'wide', 'thin']
-/** A site moves along its cell's three axes, and changes its weight. */
-export const ACTIONS = [...AXES, 'weight']
-const each = (name: string, parts: string[]): string[] => parts.map((part) => `${name}.${part}`)
-
-/** In order. A stored policy names them, and is refused if they are not these. */
-export const OBSERVATIONS = [
-  ['sizeSlope', 'shapeSlope', 'pressure', 'growth', 'neighbourMove', 'lastMove'].flatMap((name) => each(name, ACTIONS)),
-  each('centroid', AXES),
-  each('extent', AXES),
-  each('tilt', AXES.slice(1)),
-  ['sizeError', 'neighbourSizeError', 'contact', 'stretch', 'directed', 'outward', 'sizeWeight', 'progress'],
-].flat()
-
 /** The longest move, over the distance to a site's neighbours, and the same for its weight. */
-const [REACH, WEIGHT_REACH] = [0.4, 0.15]
+const [REACH, WEIGHT_REACH] = [0.55, 0.2]
 
 /** Keeps small values apart and large ones in range. */
 const squash = (x: number): number => x / Math.sqrt(Math.abs(x) + 0.05)
@@ -50,7 +37,7 @@ export class Agents {
   observe(progress: number): Float32Array {
     const { forms } = this.environment
     const observations = new Float32Array(OBSERVATIONS.length * forms.length)
-    this.fade = 1 - 0.8 * progress
+    this.fade = 1 - 0.85 * progress
     this.faces.measure(this.lastMoves)
     this.units.fill(0)
     for (let cell = 0; cell < forms.length; cell++) {
@@ -71,6 +58,15 @@ export class Agents {
       moves[4 * cell + 3] = fade * actionOf(outputs[4 * cell + 3]) * units[10 * cell + 9]
     }
     return moves
+  }
+
+  /** The slope of the whole cost against each site's x, y, z and weight, as last observed. */
+  slopes(): Float64Array {
+    const { rows } = this.faces
+    return this.lastMoves.map((_, i) => {
+      const at = FACE_SUMS * (i >> 2) + (i & 3)
+      return rows[at + face.SIZE] + rows[at + face.SHAPE]
+    })
   }
 
   act(outputs: Float32Array): void {
@@ -101,32 +97,33 @@ export class Agents {
       }
       const extent = Math.sqrt(dot(times(form, direction), direction))
       // In a thin sheet a site stays in the sheet, so that the cracks go straight through.
-      const unit = Math.min(REACH * spacing, 1.5 * extent)
+      const unit = Math.min(REACH * spacing, 2 * extent)
       for (let k = 0; k < 3; k++) units[10 * cell + 3 * axis + k] = unit * direction[k]
-      for (let slope = 0; slope < 16; slope += 4)
+      // The four slopes come first, in the same order as in a row of face sums.
+      for (let slope = 0; slope < AT.neighbourMove; slope += 4)
         out[first + slope + axis] = squash(unit * project(rows, row + slope, direction))
-      out[first + 16 + axis] = project(rows, row + face.NEIGHBOUR_MOVE, direction) / (area * fade * REACH * spacing)
-      out[first + 20 + axis] = project(lastMoves, 4 * cell, direction) / (fade * unit)
-      out[first + 24 + axis] = (project(form, CENTROID, direction) - project(sites, 4 * cell, direction)) / spacing
-      out[first + 27 + axis] = extent / spacing
+      out[first + AT.neighbourMove + axis] = project(rows, row + face.NEIGHBOUR_MOVE, direction) / (area * fade * REACH * spacing)
+      out[first + AT.lastMove + axis] = project(lastMoves, 4 * cell, direction) / (fade * unit)
+      out[first + AT.centroid + axis] = (project(form, CENTROID, direction) - project(sites, 4 * cell, direction)) / spacing
+      out[first + AT.extent + axis] = extent / spacing
       if (axis === 0) continue
       const along = dot(alongCovariance, frame[0])
-      out[first + 29 + axis] =
+      out[first + AT.tilt + axis - 1] =
         (Math.sign(along) * dot(alongCovariance, direction)) / (Math.sqrt(Math.abs(along)) * extent)
     }
     const unit = (units[10 * cell + 9] = WEIGHT_REACH * spacing * spacing)
-    for (let slope = 0; slope < 16; slope += 4) out[first + slope + 3] = squash(unit * rows[row + slope + 3])
-    out[first + 19] = rows[row + face.NEIGHBOUR_MOVE + 3] / (area * fade * unit)
-    out[first + 23] = lastMoves[4 * cell + 3] / (fade * unit)
-    for (let k = 16; k < 32; k++) out[first + k] = squash(out[first + k])
-    out[first + 32] = squash(this.faces.sizeError(cell))
-    out[first + 33] = squash(rows[row + face.NEIGHBOUR_ERROR] / area)
-    out[first + 34] = squash((area * spacing) / form[VOLUME])
-    out[first + 35] = log(wanted.stretch)
-    out[first + 36] = wanted.directed
-    out[first + 37] = wanted.radial * dot(frame[0], wanted.axis)
-    out[first + 38] = sizeWeight(goals[cell])
-    out[first + 39] = progress
+    for (let slope = 0; slope < AT.neighbourMove; slope += 4) out[first + slope + 3] = squash(unit * rows[row + slope + 3])
+    out[first + AT.neighbourMove + 3] = rows[row + face.NEIGHBOUR_MOVE + 3] / (area * fade * unit)
+    out[first + AT.lastMove + 3] = lastMoves[4 * cell + 3] / (fade * unit)
+    for (let k = AT.neighbourMove; k < AT.sizeError; k++) out[first + k] = squash(out[first + k])
+    out[first + AT.sizeError] = squash(this.faces.sizeError(cell))
+    out[first + AT.neighbourSizeError] = squash(rows[row + face.NEIGHBOUR_ERROR] / area)
+    out[first + AT.contact] = squash((area * spacing) / form[VOLUME])
+    out[first + AT.stretch] = log(wanted.stretch)
+    out[first + AT.directed] = wanted.directed
+    out[first + AT.outward] = wanted.radial * dot(frame[0], wanted.axis)
+    out[first + AT.sizeWeight] = sizeWeight(goals[cell])
+    out[first + AT.progress] = progress
   }
 
   /** The wanted axis or, where none is wanted, the cell's long one; then its wide and thin axes across that. */

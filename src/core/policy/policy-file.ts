@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts'
 import { formatJson, parseFile, validate } from '../formats/parse.ts'
 import { policyHeaderSchema, policySchema, type PolicyHeader } from '../formats/policy.ts'
 import { recipeSchema } from '../formats/recipe.ts'
-import { ACTIONS, OBSERVATIONS } from './agents.ts'
+import { ACTIONS, OBSERVATIONS } from './layout.ts'
 import { MAX_HIDDEN_LAYERS, MAX_LAYER_WIDTH, type Network } from './network.ts'
 import { readOnnx } from './onnx/read.ts'
 import { writeOnnx } from './onnx/write.ts'
@@ -49,7 +49,7 @@ export function writePolicy(name: string, policy: Policy): Uint8Array {
 /** Nine digits bring back every 32-bit float exactly. */
 const decimals = (floats: Float32Array): number[] => Array.from(floats, (value) => Number(value.toPrecision(9)))
 
-function headerOf({ recipe, training, scores, exploration }: Policy): PolicyHeader {
+function headerOf({ recipe, training, scores }: Policy): PolicyHeader {
   return {
     format: 'shardwright.policy',
     version: 1,
@@ -58,12 +58,11 @@ function headerOf({ recipe, training, scores, exploration }: Policy): PolicyHead
     scores,
     observations: OBSERVATIONS,
     actions: ACTIONS,
-    exploration,
   }
 }
 
 function checked(name: string, header: PolicyHeader, network: Network): Policy {
-  const { recipe, training, scores, exploration, observations, actions } = header
+  const { recipe, training, scores, observations, actions } = header
   const { mean, deviation, layers } = network
   const refuse = (cause: string): never => {
     throw new InputError(`${name} ${cause}. Use a policy that Shardwright trained, or train a new one.`)
@@ -90,6 +89,5 @@ function checked(name: string, header: PolicyHeader, network: Network): Policy {
     refuse('is damaged: some of its weights are NaN, infinite or absurdly large')
   }
   if (deviation.some((value) => value <= 0)) refuse('is damaged: its normaliser has a deviation of zero or less')
-  if (exploration && exploration.length !== width) refuse('is damaged: its exploration does not match its actions')
-  return { recipe, training, scores, exploration, network }
+  return { recipe, training, scores, network }
 }

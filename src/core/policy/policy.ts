@@ -4,7 +4,7 @@ import type { PolicyHeader } from '../formats/policy.ts'
 import type { Network } from './network.ts'
 
 /** Plain data, which can be sent to a worker. It is never changed in place. */
-export interface Policy extends Pick<PolicyHeader, 'recipe' | 'training' | 'scores' | 'exploration'> {
+export interface Policy extends Pick<PolicyHeader, 'recipe' | 'training' | 'scores'> {
   network: Network
 }
 

@@ -133,7 +133,7 @@ export class Target {
     const ray = subtract(point, impact.point)
     const away = Math.sqrt(dot(ray, ray))
     const ahead = away > 0 ? dot(ray, heading) / away : 0
-    const scaled = (Math.abs(away - (impact.radius ?? 0)) * (1 - CARRY * ahead)) / this.size
+    const scaled = ((impact.radius ? 1.5 * Math.abs(away - impact.radius) : away) * (1 - CARRY * ahead)) / this.size
     if (pattern === 'radial') return pow(0.08 / force + scaled, -1.9)
     return pow(0.3 / force + scaled, -2 * Math.min(force, 1.4))
   }

@@ -1,18 +1,16 @@
 import type { Sites } from '../cut/sites.ts'
 import type { Recipe } from '../formats/recipe.ts'
 import type { Pattern } from '../materials.ts'
-import { exp } from '../math/portable.ts'
-import { gaussian, seededRandom, type Random } from '../math/random.ts'
+import { seededRandom } from '../math/random.ts'
 import { subtract, type Vec3 } from '../math/vec3.ts'
-import { ACTIONS, Agents, OBSERVATIONS } from '../policy/agents.ts'
 import { EMPTY, PIECES } from '../policy/cost.ts'
 import type { Environment } from '../policy/environment.ts'
-import { clip, type Network } from '../policy/network.ts'
+import type { Network } from '../policy/network.ts'
 import { environmentOf, refine } from '../policy/plan-sites.ts'
 import { Runner } from '../policy/runner.ts'
 import { patternFigures, type PatternFigures } from '../target/figures.ts'
 import type { Look } from '../target/target.ts'
-import { creditOf } from './credit.ts'
+import { explore } from './explore.ts'
 import type { Experience } from './ppo.ts'
 import { generatedSubjects, pick, PRACTICE_SPECKS, practiceBreak, type Subject } from './practice.ts'
 
@@ -75,76 +73,26 @@ export class Actor {
 
     const before = environment.cost()
     let experience: Experience | undefined
-    if (exploration) experience = explore(environment, runner, recipe.environment.steps, exploration, random)
+    if (exploration) experience = explore(environment, runner, recipe, exploration, random)
     else refine(environment, runner, recipe.environment.steps)
 
-    const impacts = request.impacts.map(({ point }) => subtract(point, environment.scene.origin))
-    if (impacts.length === 0) impacts.push([0, 0, 0])
-    const cells = environment.forms.flatMap((form, cell) => (form[PIECES] > EMPTY ? environment.momentsOf(cell) : []))
-    return {
-      pattern: request.pattern,
-      reward: before - environment.cost(),
-      figures:
-        !subject.look && !isPlain(request)
-          ? undefined
-          : patternFigures(
-              cells,
-              impacts.map((point) => ({ point })),
-            ),
-      experience,
-      picture: wantsPicture
-        ? {
-            subject: this.subjects.indexOf(subject),
-            pattern: request.pattern,
-            sites: environment.result(),
-            impacts: request.impacts.map(({ point }) => point),
-          }
-        : undefined,
+    const episode: Episode = { pattern: request.pattern, reward: before - environment.cost(), experience }
+    if (subject.look || isPlain(request)) episode.figures = figuresOf(environment, request)
+    if (wantsPicture) {
+      const impacts = request.impacts.map(({ point }) => point)
+      episode.picture = { subject: this.subjects.indexOf(subject), pattern: request.pattern, sites: environment.result(), impacts }
     }
+    return episode
   }
+}
+
+function figuresOf(environment: Environment, { impacts }: Look): PatternFigures {
+  const { forms, scene } = environment
+  const cells = forms.flatMap((form, cell) => (form[PIECES] > EMPTY ? environment.momentsOf(cell) : []))
+  const points = impacts.length > 0 ? impacts.map(({ point }) => point) : [scene.origin]
+  return patternFigures(cells, points.map((point) => ({ point: subtract(point, scene.origin) })))
 }
 
 const isPlain = ({ impacts, strokes }: Look): boolean =>
   strokes.length === 0 && impacts.length === 1 && !impacts[0].radius
 
-/** Acts with noise, and credits each site with what its own noise gained. */
-function explore(
-  environment: Environment,
-  runner: Runner,
-  steps: number,
-  exploration: Float32Array,
-  random: Random,
-): Experience {
-  const { count } = environment.scene
-  const agents = new Agents(environment)
-  const deviations = exploration.map(exp)
-  const experience: Experience = {
-    observations: new Float32Array(steps * count * OBSERVATIONS.length),
-    outputs: new Float32Array(steps * count * ACTIONS.length),
-    noises: new Float32Array(steps * count * ACTIONS.length).map(() => gaussian(random)),
-    advantages: new Float32Array(steps * count),
-  }
-  for (let step = 0; step < steps; step++) {
-    const observations = agents.observe(step / steps)
-    const means = runner.forward(observations)
-    const first = step * means.length
-    const outputs = means.map((mean, i) => mean + deviations[i % ACTIONS.length] * experience.noises[first + i])
-    const [intended, made] = [agents.movesOf(means), agents.movesOf(outputs)]
-    agents.act(outputs)
-    const credits = creditOf(
-      environment,
-      intended.map((move, i) => move - made[i]),
-    )
-    environment.reseed()
-
-    // The small late moves decide the result, so each step's credits are brought to one scale.
-    const typical = credits.reduce((sum, credit) => sum + Math.abs(credit), 1e-9) / count
-    experience.advantages.set(
-      credits.map((credit) => clip(credit / typical, 5)),
-      step * count,
-    )
-    experience.observations.set(observations, step * observations.length)
-    experience.outputs.set(outputs, first)
-  }
-  return experience
-}

@@ -1,5 +1,5 @@
 // Proximal policy optimisation (Schulman et al., 2017) for a Gaussian policy. It has no critic: each move's advantage
-// is measured directly, by credit.ts.
+// is measured directly, in explore.ts.
 import type { Recipe } from '../formats/recipe.ts'
 import { exp } from '../math/portable.ts'
 import type { Random } from '../math/random.ts'
@@ -31,7 +31,7 @@ type Hyperparameters = Recipe['hyperparameters']
 type Totals = Pick<Diagnostics, 'policyLoss' | 'klDivergence' | 'clipFraction'>
 
 /** Bounds on the log of the noise. */
-const [QUIETEST, LOUDEST] = [-2.5, 0.5]
+const [QUIETEST, LOUDEST] = [-2, 0.5]
 /** Of a Gaussian with deviation 1. */
 const UNIT_ENTROPY = 1.4189385332
 
@@ -44,19 +44,24 @@ const parametersOf = (layers: Layer[], exploration: Float32Array): Float32Array[
 export class Ppo {
   private readonly runner: Runner
   private readonly adam: Adam
+  private beta: number
 
   constructor(
     readonly network: Network,
     readonly exploration: Float32Array,
     private readonly settings: Hyperparameters,
   ) {
+    this.beta = settings.beta
     this.runner = new Runner(network)
     this.adam = new Adam(parametersOf(network.layers, exploration))
   }
 
-  update(experience: Experience, learningRate: number, random: Random): Diagnostics {
+  /** `progress` is the share of the run that is done. */
+  update(experience: Experience, progress: number, random: Random): Diagnostics {
     const { exploration } = this
-    const { batch_size, num_epoch } = this.settings
+    const { batch_size, num_epoch, learning_rate, learning_rate_schedule, beta, beta_schedule } = this.settings
+    const learningRate = learning_rate * (learning_rate_schedule === 'linear' ? 1 - progress : 1)
+    this.beta = beta * (beta_schedule === 'linear' ? 1 - progress : 1)
     const before = exploration.slice()
     const order = Uint32Array.from(experience.advantages, (_, i) => i)
     const totals = { policyLoss: 0, klDivergence: 0, clipFraction: 0 }
@@ -88,11 +93,11 @@ export class Ppo {
   gradient(experience: Experience, rows: Uint32Array, before: Float32Array, totals: Totals): Float32Array[] {
     const { network, exploration, runner } = this
     const { observations, outputs, noises, advantages } = experience
-    const { epsilon, beta } = this.settings
+    const { epsilon } = this.settings
     const [inputs, width] = [network.mean.length, exploration.length]
     const deviations = exploration.map(exp)
     const layers = zerosLike(network.layers)
-    const explorationSlopes = new Float32Array(width).fill(-beta)
+    const explorationSlopes = new Float32Array(width).fill(-this.beta)
     const gathered = new Float32Array(MAX_ROWS * inputs)
     const strays = new Float64Array(width)
     runner.load(network)

@@ -9,9 +9,9 @@ const isTree = (value: unknown): value is Tree => typeof value === 'object' && v
 
 /** Settings in ML-Agents' trainer files that have nothing to act on here, where there is no critic, camera or memory. */
 const FOREIGN = new Set(
-  `hyperparameters.lambd hyperparameters.shared_critic hyperparameters.beta_schedule hyperparameters.epsilon_schedule
+  `hyperparameters.lambd hyperparameters.shared_critic hyperparameters.epsilon_schedule
   network_settings.vis_encode_type network_settings.memory network_settings.goal_conditioning_type
-  network_settings.deterministic reward_signals time_horizon summary_freq keep_checkpoints checkpoint_interval threaded
+  network_settings.deterministic reward_signals.extrinsic.strength time_horizon summary_freq keep_checkpoints checkpoint_interval threaded
   init_path`.split(/\s+/),
 )
 
@@ -45,7 +45,7 @@ export function readRecipe(
       if (FOREIGN.has(path + key)) ignored.push(path + key)
       // An empty section of YAML reads as null.
       if (FOREIGN.has(path + key) || each === null) return []
-      return [[key, isTree(each) && !path ? merge(isTree(under[key]) ? under[key] : {}, each, `${key}.`) : each]]
+      return [[key, isTree(each) ? merge(isTree(under[key]) ? under[key] : {}, each, `${path}${key}.`) : each]]
     })
     return { ...under, ...Object.fromEntries(entries) }
   }

@@ -3,7 +3,7 @@ import type { Scores } from '../formats/policy.ts'
 import type { Recipe } from '../formats/recipe.ts'
 import { PATTERNS } from '../materials.ts'
 import { scramble, seededRandom } from '../math/random.ts'
-import { ACTIONS, OBSERVATIONS } from '../policy/agents.ts'
+import { ACTIONS, OBSERVATIONS } from '../policy/layout.ts'
 import { randomNetwork } from '../policy/network.ts'
 import { arraysOf, policyHash, type Policy } from '../policy/policy.ts'
 import { mean, type PatternFigures } from '../target/figures.ts'
@@ -53,7 +53,7 @@ export interface Report extends Scores {
 
 const TEST_INTERVAL = 25
 const TEST_BREAKS = 36
-/** The log of the noise on a new network's outputs. */
+/** The log of the noise on each output as a run begins. */
 const FIRST_EXPLORATION = -0.3
 
 /** One run of training. Episodes are played by the actors, and the result is the same however many there are. */
@@ -74,7 +74,7 @@ export class Trainer {
     const { hidden_units, num_layers } = recipe.network_settings
     const sizes = [OBSERVATIONS.length, ...Array<number>(num_layers).fill(hidden_units), ACTIONS.length]
     const network = from ? structuredClone(from.network) : randomNetwork(sizes, seededRandom(seed))
-    const exploration = Float32Array.from(from?.exploration ?? ACTIONS.map(() => FIRST_EXPLORATION))
+    const exploration = new Float32Array(ACTIONS.length).fill(FIRST_EXPLORATION)
     this.ppo = new Ppo(network, exploration, recipe.hyperparameters)
   }
 
@@ -130,7 +130,7 @@ export class Trainer {
 
   private async learn(): Promise<Pick<Report, 'reward' | 'figures' | 'diagnostics' | 'pictures'>> {
     const { recipe, seed, from, pictures = false } = this.options
-    const { buffer_size, learning_rate, learning_rate_schedule } = recipe.hyperparameters
+    const { buffer_size } = recipe.hyperparameters
     const { num_envs } = recipe.environment
     const random = seededRandom(seed, this.update + 1)
     const episodes: Episode[] = []
@@ -145,8 +145,7 @@ export class Trainer {
     }
 
     const experience = joined(episodes.map((episode) => episode.experience!))
-    const rate = learning_rate * (learning_rate_schedule === 'linear' ? 1 - this.progress() : 1)
-    const diagnostics = this.ppo.update(experience, rate, random)
+    const diagnostics = this.ppo.update(experience, this.progress(), random)
     if (!from && recipe.network_settings.normalize) absorb(this.ppo.network, this.experiences, experience.observations)
     if (!arraysOf(this.ppo.network).every((floats) => floats.every(Number.isFinite))) {
       throw new InputError('Training diverged. The best checkpoint is kept. Lower hyperparameters.learning_rate.')
@@ -170,7 +169,6 @@ export class Trainer {
       recipe: from ? { ...recipe, network_settings: from.recipe.network_settings } : recipe,
       training: { seed, updates: this.update, experiences, ...(from && { from: policyHash(from) }) },
       scores,
-      exploration: [...this.ppo.exploration],
       network: structuredClone(this.ppo.network),
     }
     await onCheckpoint?.(this.best)
