@@ -4,6 +4,7 @@ import { getHeapSpaceStatistics } from 'node:v8'
 import { seededRandom } from '../src/core/math/random.ts'
 import { DEFAULT_TABLE } from '../src/core/push/default-table.ts'
 import { PushWorld, type Shape } from '../src/runtime/index.ts'
+import { median, printTable } from './support/measure.ts'
 
 const DT = 1 / 60
 const RADIUS = 0.4
@@ -81,7 +82,7 @@ function timeStep({ walk, step }: Contender): number {
     const { user, system } = process.cpuUsage(start)
     return (user + system) / 1000
   })
-  return times.slice(10).sort((a, b) => a - b)[15]
+  return median(times.slice(10))
 }
 
 /** The median growth of the young heap over a step, less that over an empty call. */
@@ -94,7 +95,7 @@ function bytesPerStep({ walk, step }: Contender): number {
       work()
       return used() - before
     })
-    return samples.slice(300).sort((a, b) => a - b)[50]
+    return median(samples.slice(300))
   }
   return growth(step) - growth(() => {})
 }
@@ -102,23 +103,23 @@ function bytesPerStep({ walk, step }: Contender): number {
 await RAPIER.init()
 for (let round = 0; round < 5; round++) timeStep(ours(crowdOf(1000)))
 
-console.log('| Capsules | Push-apart, ms a step | Rapier, ms a step | Times faster | Against a tenth as many |')
-console.log('| --: | --: | --: | --: | --: |')
-let previous: number | undefined
-for (const count of [100, 1000, 10_000, 100_000]) {
-  const crowd = crowdOf(count)
-  const time = timeStep(ours(crowd))
-  const peer = count <= 10_000 ? timeStep(rapier(crowd)) : undefined
-  const cells = [
-    time.toFixed(3),
-    peer?.toFixed(2),
-    peer && (peer / time).toFixed(1),
-    previous && (time / previous).toFixed(1),
-  ]
-  console.log(`| ${count.toLocaleString('en')} | ${cells.map((cell) => cell ?? '').join(' | ')} |`)
-  previous = time
-}
-
-console.log('\n| Crowd | Bytes allocated in a step, once warm |\n| --- | --: |')
-console.log(`| 1,000 capsules | ${bytesPerStep(ours(crowdOf(1000)))} |`)
-console.log(`| 100 turned capsules, boxes and hulls on a floor | ${bytesPerStep(ours(crowdOf(100), true))} |`)
+const COUNTS = [100, 1000, 10_000, 100_000]
+const times = COUNTS.map((count) => timeStep(ours(crowdOf(count))))
+printTable(
+  'Push-apart: one step of a dense crowd',
+  COUNTS.map((count, index) => {
+    // Rapier takes seconds a step on the largest.
+    const peer = count <= 10_000 ? timeStep(rapier(crowdOf(count))) : undefined
+    return {
+      Capsules: count,
+      'Push-apart, ms': times[index],
+      'Rapier, ms': peer ?? '',
+      'Times faster': peer ? peer / times[index] : '',
+      'Time against a tenth as many': index > 0 ? times[index] / times[index - 1] : '',
+    }
+  }),
+)
+printTable('Push-apart: allocation in a step, once warm', [
+  { Crowd: '1,000 capsules', Bytes: bytesPerStep(ours(crowdOf(1000))) },
+  { Crowd: '100 turned capsules, boxes and hulls on a floor', Bytes: bytesPerStep(ours(crowdOf(100), true)) },
+])

@@ -88,6 +88,16 @@ test('a removed body pushes nobody, and removing it again harms nothing', () => 
   expect(at(c)).toEqual([0.6, 0, 0])
 })
 
+test('a body that is turned between steps pushes with its new shape', () => {
+  const world = worldWith({ rate: undefined })
+  const beam = world.add({ class: 'boss', shape: box(0.1, 1, 3) })
+  const player = world.add({ class: 'player', position: [2, 0, 0.3] })
+  world.step(1 / 60)
+  beam.rotate(0, 1, 0, 1)
+  world.step(1 / 60)
+  expect(apart(at(player), [2, 0, 0.5])).toBeLessThan(1e-9)
+})
+
 test('a move stops at a wall, and a teleport goes past it', () => {
   const world = worldWith()
   world.add({ class: 'wall', shape: box(0.01, 5, 50), position: [2, 0, 0] })

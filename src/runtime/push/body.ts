@@ -8,7 +8,7 @@ const scratch = new Separation()
 
 export class Body extends Convex implements PushBody {
   readonly rules: ClassRules
-  /** Rises in the order in which bodies are added. It settles ties, and nothing else. */
+  /** Rises from 1 in the order in which bodies are added. It settles ties, and nothing else. */
   readonly serial: number
   readonly mass: number
   /** Its least width. */

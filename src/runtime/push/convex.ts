@@ -14,6 +14,8 @@ export class Convex {
   readonly half = new Vector()
   /** Whether the core is that very box, as for a sphere, an upright capsule or a box that lies along the axes. */
   aligned = false
+  /** Set by a rotation, for whoever keeps a copy of the box. */
+  turned = false
   /** No part of the shape is further than this from the position. */
   readonly reach: number
   readonly planar: boolean
@@ -60,6 +62,7 @@ export class Convex {
     const straightY = Math.abs(xy) + Math.abs(yy) + Math.abs(zy) < 1 + STRAIGHT
     const { type } = this.shape
     this.aligned = points.length === 3 || (straightY && (type === 'capsule' || (type === 'box' && straightX)))
+    this.turned = true
     this.measure()
   }
 

@@ -15,9 +15,15 @@ export class Records {
   write(index: number, body: Body): void {
     const { data } = this
     const at = STRIDE * index
-    data[at] = body.position.x + body.middle.x
-    data[at + 1] = body.position.y + body.middle.y
-    data[at + 2] = body.position.z + body.middle.z
+    data[at] = body.position.x
+    data[at + 1] = body.position.y
+    data[at + 2] = body.position.z
+    // Every other field costs a miss in the cache, and for most bodies it is as it was.
+    if (body.aligned && !body.turned && data[at + 7] === body.serial) return
+    body.turned = false
+    data[at] += body.middle.x
+    data[at + 1] += body.middle.y
+    data[at + 2] += body.middle.z
     data[at + 3] = body.half.x
     data[at + 4] = body.half.y
     data[at + 5] = body.half.z

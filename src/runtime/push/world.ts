@@ -41,7 +41,7 @@ export class PushWorld {
   }
 
   add(options: PushBodyOptions): PushBody {
-    const body = new Body(options, this.rules.named(options.class), this.added++, this.planar)
+    const body = new Body(options, this.rules.named(options.class), ++this.added, this.planar)
     const group = body.rules.immovable ? this.walls : this.movers
     group.add(body)
     this.crowd.reserve()
