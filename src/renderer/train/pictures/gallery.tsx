@@ -18,7 +18,7 @@ import type { Shards } from './shards.ts'
 const FRAMED = new Box3().expandByPoint(new Vector3()).expandByScalar(0.5)
 
 // These outlive the meshes, so that a new set of breaks compiles no shader.
-const SURFACE = new MeshLambertMaterial({ color: '#d0d0d0', vertexColors: true, flatShading: true })
+const SURFACE = new MeshLambertMaterial({ color: '#e8e8e8', vertexColors: true, flatShading: true })
 const MARKS = [
   { radius: 0.06, material: new MeshBasicMaterial({ color: '#14161a', depthTest: false }) },
   { radius: 0.04, material: new MeshBasicMaterial({ color: '#ffffff', depthTest: false, toneMapped: false }) },
