@@ -42,19 +42,26 @@ printTable(
 )
 
 for (const pattern of PATTERNS) {
-  const rows = contest(policy, solids.map(({ solid }) => solid), pattern)
+  const rows = contest(
+    policy,
+    solids.map(({ solid }) => solid),
+    pattern,
+  )
   printTable(`The ${pattern} pattern on ${solids.length} meshes, 3 seeds each, at 50 fragments`, rows)
 }
 
 // Planning does not depend on the number of triangles, but Manifold does: a middling mesh is the fair one.
 const named = solids.find(({ name }) => name.startsWith('scorpion'))
-const { name, solid } = named ?? solids.toSorted((a, b) => a.solid.triangles.length - b.solid.triangles.length)[solids.length >> 1]
+const { name, solid } =
+  named ?? solids.toSorted((a, b) => a.solid.triangles.length - b.solid.triangles.length)[solids.length >> 1]
 const [shape, sites] = [toManifold(solid), randomSites(solid, 100, 1)]
 const manifold = warmTime(() => cutWithManifold(shape, sites))
 printTable(
   `Planning on ${name}, warm`,
   PATTERNS.map((pattern) => {
-    const [hundred, thousand] = [100, 1000].map((count) => warmTime(() => planSites(requestOf(solid, { pattern, count }), policy), 1000))
+    const [hundred, thousand] = [100, 1000].map((count) =>
+      warmTime(() => planSites(requestOf(solid, { pattern, count }), policy), 1000),
+    )
     return {
       Pattern: pattern,
       '100 sites, ms': hundred,

@@ -20,7 +20,9 @@ const scratch = mkdtempSync(join(tmpdir(), 'shardwright-bench-'))
 function train(...flags: string[]): Policy & { updates: number } {
   const out = join(scratch, 'trained.policy.json')
   const command = ['dist/cli/shardwright.js', 'train', '--out', out, '--json', ...flags]
-  const { updates } = JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8', stdio: 'pipe' })) as { updates: number }
+  const { updates } = JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8', stdio: 'pipe' })) as {
+    updates: number
+  }
   return { ...readPolicy(out, readFileSync(out)), updates }
 }
 
@@ -30,7 +32,12 @@ printTable(
     const policy = train(...length.split(' '))
     const requests = seedsUpTo(10).map((seed) => requestOf(solids[0].solid, { seed, start: 'random' }))
     const values = requests.map((request) => measured(piecesOf(request, policy), request).volumeVariation)
-    return { Training: `\`${length}\``, Updates: policy.updates, 'Volume variation, median': median(values), Worst: Math.max(...values) }
+    return {
+      Training: `\`${length}\``,
+      Updates: policy.updates,
+      'Volume variation, median': median(values),
+      Worst: Math.max(...values),
+    }
   }),
 )
 
@@ -52,9 +59,12 @@ for (const name of ['wood', 'slate']) {
   printTable(
     `The ${name} recipe on ${solids.length} meshes, 3 seeds each, at 50 fragments`,
     Object.entries(rivals).map(([title, { network }], i) => {
-      const fragments = requests.flatMap((request) => measured(piecesOf(request, { network, recipe }), request).fragments)
+      const fragments = requests.flatMap(
+        (request) => measured(piecesOf(request, { network, recipe }), request).fragments,
+      )
       const axes = fragments.map(({ covariance }) => principalAxes(covariance))
-      const ratio = (k: number): number => median(axes.map((each) => Math.sqrt(each[k].variance / each[k + 1].variance)))
+      const ratio = (k: number): number =>
+        median(axes.map((each) => Math.sqrt(each[k].variance / each[k + 1].variance)))
       const wins = rewards[i].filter((reward, trial) => reward > rewards[0][trial]).length
       return {
         Network: title,

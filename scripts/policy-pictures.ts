@@ -40,7 +40,8 @@ function draw(pieces: Solid[]): string {
     return [...sides].map(([light, edges]) => {
       const next = new Map(edges.values())
       const outline: string[] = []
-      for (let [at] = next.keys(); at !== undefined && outline.length < next.size; at = next.get(at)!) outline.push(place(pointAt(positions, at)))
+      for (let [at] = next.keys(); at !== undefined && outline.length < next.size; at = next.get(at)!)
+        outline.push(place(pointAt(positions, at)))
       return `<path d="M${outline.join(' ')}z" fill="hsl(${170 + ((piece * 37) % 70)},35%,${light + ((piece * 7) % 11)}%)"/>`
     })
   })
@@ -68,14 +69,25 @@ const patterns = [
   struck(CUBE, { pattern: 'normal', impacts: blow([0.5, 0.5, 0.5]) }),
   struck(PANE, { pattern: 'radial', impacts: blow([0.2, 0.1, 0.005]) }),
 ]
-const methods = Object.entries(methodsOf(policy, patterns[0])).filter(([name]) => /Voronoi|start|k-d|Lloyd|Policy/.test(name))
+const methods = Object.entries(methodsOf(policy, patterns[0])).filter(([name]) =>
+  /Voronoi|start|k-d|Lloyd|Policy/.test(name),
+)
 await save(
   'policy-patterns',
-  patterns.map((request) => methods.map(([name, method]): Panel => [`${request.pattern}: ${name.split(',')[0]}`, method(request).cut()])),
+  patterns.map((request) =>
+    methods.map(([name, method]): Panel => [`${request.pattern}: ${name.split(',')[0]}`, method(request).cut()]),
+  ),
 )
 
-const pane = (caption: string, rest: Partial<Request>): Panel => [caption, piecesOf(struck(PANE, { pattern: 'normal', count: 120, ...rest }), policy)]
-const band = { points: [-0.45, -0.3, -0.15, 0, 0.15, 0.3, 0.45].flatMap((x) => [x, -0.3, 0]), radius: 0.25, falloff: 0.2 }
+const pane = (caption: string, rest: Partial<Request>): Panel => [
+  caption,
+  piecesOf(struck(PANE, { pattern: 'normal', count: 120, ...rest }), policy),
+]
+const band = {
+  points: [-0.45, -0.3, -0.15, 0, 0.15, 0.3, 0.45].flatMap((x) => [x, -0.3, 0]),
+  radius: 0.25,
+  falloff: 0.2,
+}
 await save('policy-controls', [
   [
     pane('strength 0.5', { impacts: blow([0, 0, 0], { strength: 0.5 }) }),
@@ -86,7 +98,11 @@ await save('policy-controls', [
   ],
   [
     pane('finer paint', { pattern: 'uniform', strokes: [{ brush: 'finer', ...band }] }),
-    pane('uniform paint on radial', { pattern: 'radial', impacts: blow([0, 0.2, 0]), strokes: [{ brush: 'uniform', ...band }] }),
+    pane('uniform paint on radial', {
+      pattern: 'radial',
+      impacts: blow([0, 0.2, 0]),
+      strokes: [{ brush: 'uniform', ...band }],
+    }),
     pane('grain paint', { pattern: 'uniform', strokes: [{ brush: 'grain', direction: [1, 0, 0], ...band }] }),
     ['the wood policy', piecesOf(struck(solidOf(box(1.3, 0.45, 0.45)), {}), wood)],
     ['the slate policy', piecesOf(struck(solidOf(box(1.1, 0.5, 0.9)), {}), slate)],

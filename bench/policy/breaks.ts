@@ -12,7 +12,10 @@ import { readModel } from '../../src/node/read-files.ts'
 
 export type Request = PlanRequest & { solid: Solid }
 
-export const solidOf = (mesh: Mesh): Solid => ({ ...mesh, sources: new Int32Array(mesh.triangles.length / 3).fill(PATCH) })
+export const solidOf = (mesh: Mesh): Solid => ({
+  ...mesh,
+  sources: new Int32Array(mesh.triangles.length / 3).fill(PATCH),
+})
 export const CUBE = solidOf(box(1, 1, 1))
 export const PANE = solidOf(box(1, 1, 0.01))
 
@@ -22,7 +25,10 @@ export async function readSolids(paths: string[]): Promise<{ name: string; solid
   const solids = []
   for (const path of paths.length > 0 ? paths : samples) {
     const { bodies } = await prepareProp((await readModel(path)).model, { parts: [] })
-    solids.push({ name: basename(/^(model|scene)\./.test(basename(path)) ? dirname(path) : path), solid: bodies[0].solid })
+    solids.push({
+      name: basename(/^(model|scene)\./.test(basename(path)) ? dirname(path) : path),
+      solid: bodies[0].solid,
+    })
   }
   return solids
 }

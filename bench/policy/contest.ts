@@ -30,11 +30,16 @@ export function methodsOf({ network, recipe }: Policy, example: Request): Record
   const runner = new Runner(network)
   const { steps } = recipe.environment
   const byPolicy: Refiner = (environment, count) => refine(environment, runner, count)
-  const refined = (refiner: Refiner, count: number): Method => (request) => {
-    const environment = environmentOf(request, recipe)
-    refiner(environment, count)
-    return { cut: () => cutSolid(request.solid, environment.result(), { seed: request.seed }).pieces, cost: environment.cost() }
-  }
+  const refined =
+    (refiner: Refiner, count: number): Method =>
+    (request) => {
+      const environment = environmentOf(request, recipe)
+      refiner(environment, count)
+      return {
+        cut: () => cutSolid(request.solid, environment.result(), { seed: request.seed }).pieces,
+        cost: environment.cost(),
+      }
+    }
   const timeOf = (refiner: Refiner, count: number): number => warmTime(() => refined(refiner, count)(example), 400)
   const [setUp, allowed] = [timeOf(byPolicy, 0), timeOf(byPolicy, steps)]
   const [lloydSteps, descentSteps] = [lloyd, descend].map((refiner) =>
@@ -73,11 +78,14 @@ export function contest(policy: Policy, solids: Solid[], pattern: Pattern): Row[
   })
   return methods.map(([name], i) => {
     const row: Row = { Method: name }
-    for (const [title, figure] of Object.entries(COLUMNS[pattern])) row[title] = median(trials.map((all) => all[i][figure]))
+    for (const [title, figure] of Object.entries(COLUMNS[pattern]))
+      row[title] = median(trials.map((all) => all[i][figure]))
     const excesses = trials.map((all) => all[i].cost! - all.at(-1)!.cost!)
     const compares = i < methods.length - 1 && trials[0][i].cost !== undefined
     row["Cost above the policy's"] = compares ? mean(excesses).toFixed(3) : ''
-    row['Policy has lower cost in'] = compares ? `${excesses.filter((excess) => excess > 0).length} of ${trials.length}` : ''
+    row['Policy has lower cost in'] = compares
+      ? `${excesses.filter((excess) => excess > 0).length} of ${trials.length}`
+      : ''
     row["Time ÷ the policy's"] = median(trials.map((all) => all[i].ms / all.at(-1)!.ms)).toFixed(2)
     return row
   })

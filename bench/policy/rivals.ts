@@ -37,7 +37,8 @@ export function descend(environment: Environment, steps: number, rate = 1, momen
     for (let i = 0; i < outputs.length; i++) {
       const at = (i >> 2) * OBSERVATIONS.length + (i & 3)
       const slope = unsquash(observations[at + AT.sizeSlope]) + unsquash(observations[at + AT.shapeSlope])
-      outputs[i] = 3 * momentum * unsquash(observations[at + AT.lastMove]) - rate * Math.sign(slope) * Math.abs(slope) ** power
+      outputs[i] =
+        3 * momentum * unsquash(observations[at + AT.lastMove]) - rate * Math.sign(slope) * Math.abs(slope) ** power
     }
     return outputs
   }
@@ -58,7 +59,8 @@ export function kdSplits({ points, moments, origin, count }: Scene): Split | und
   function split(parts: [sample: number, pieces: number][], pieces: number): Split | undefined {
     if (pieces === 1) return undefined
     const total = parts.reduce((sum, [, held]) => sum + held, 0)
-    const meanOf = (of: (sample: number) => number): number => parts.reduce((sum, [i, held]) => sum + held * of(i), 0) / total
+    const meanOf = (of: (sample: number) => number): number =>
+      parts.reduce((sum, [i, held]) => sum + held * of(i), 0) / total
     const centre = [0, 1, 2].map((k) => meanOf((i) => positions[3 * i + k])) as Vec3
     const spreads = centre.map((middle, k) => meanOf((i) => (positions[3 * i + k] - middle) ** 2))
     const axis = spreads.indexOf(Math.max(...spreads))
@@ -69,18 +71,28 @@ export function kdSplits({ points, moments, origin, count }: Scene): Split | und
     }
     const halves = [0, 1].map((side) => {
       const half = parts.map(([i, held]): [number, number] => [i, held * Math.abs(side - behind(i, centre[axis]))])
-      return split(half.filter(([, held]) => held > 0), (pieces + side) >> 1)
+      return split(
+        half.filter(([, held]) => held > 0),
+        (pieces + side) >> 1,
+      )
     })
     return { axis, point: add(centre, origin), halves }
   }
-  return split(Array.from({ length: points.length / 4 }, (_, i) => [i, moments[SUMS * i]]), count)
+  return split(
+    Array.from({ length: points.length / 4 }, (_, i) => [i, moments[SUMS * i]]),
+    count,
+  )
 }
 
 export function cutBySplits(solid: Solid, split: Split | undefined, step: number): Solid[] {
   if (!split) return [solid]
-  const positions = Float64Array.from([-step, step].flatMap((way) => split.point.map((x, k) => x + (k === split.axis ? way : 0))))
+  const positions = Float64Array.from(
+    [-step, step].flatMap((way) => split.point.map((x, k) => x + (k === split.axis ? way : 0))),
+  )
   const { pieces } = cutSolid(solid, { positions, weights: new Float64Array(2) }, { seed: 1 })
   const middleOf = ({ positions }: Solid): number =>
     positions.reduce((sum, x, i) => sum + (i % 3 === split.axis ? x : 0), 0) / positions.length
-  return pieces.sort((a, b) => middleOf(a) - middleOf(b)).flatMap((piece, side) => cutBySplits(piece, split.halves[side], step))
+  return pieces
+    .sort((a, b) => middleOf(a) - middleOf(b))
+    .flatMap((piece, side) => cutBySplits(piece, split.halves[side], step))
 }

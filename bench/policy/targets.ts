@@ -50,12 +50,19 @@ export const AIMS: Aim[] = [
     least: 0.93,
     measure: figure('radialAlignment', PANE, { pattern: 'radial', impacts: offCentre }),
   },
-  { name: 'Radial pane: elongation', least: 2, most: 4, measure: figure('elongation', PANE, { pattern: 'radial', impacts: offCentre }) },
+  {
+    name: 'Radial pane: elongation',
+    least: 2,
+    most: 4,
+    measure: figure('elongation', PANE, { pattern: 'radial', impacts: offCentre }),
+  },
   {
     name: 'Smallest third: size at strength 3 over size at 0.5',
     most: 0.6,
     measure(policy, seed) {
-      const [hard, soft] = [3, 0.5].map((strength) => mean(smallestThird(policy, seed, { strength }).map(({ volume }) => volume)))
+      const [hard, soft] = [3, 0.5].map((strength) =>
+        mean(smallestThird(policy, seed, { strength }).map(({ volume }) => volume)),
+      )
       return hard / soft
     },
   },
@@ -63,8 +70,13 @@ export const AIMS: Aim[] = [
     name: 'Smallest third: metres apart for opposite 45° blows',
     least: 0.1,
     measure(policy, seed) {
-      const directions: Vec3[] = [[1, -1, 0], [-1, -1, 0]]
-      const [right, left] = directions.map((direction) => mean(smallestThird(policy, seed, { direction }).map(({ centroid }) => centroid[0])))
+      const directions: Vec3[] = [
+        [1, -1, 0],
+        [-1, -1, 0],
+      ]
+      const [right, left] = directions.map((direction) =>
+        mean(smallestThird(policy, seed, { direction }).map(({ centroid }) => centroid[0])),
+      )
       return right - left
     },
   },

@@ -64,9 +64,13 @@ describe('ONNX', () => {
     const outputs = await session.run({ obs_0: new Tensor('float32', observations, [50, OBSERVATIONS.length]) })
     const ours = new Runner(policy.network).forward(observations).map(actionOf)
     expect(outputs.deterministic_continuous_actions.dims).toEqual([50, 4])
-    ours.forEach((action, i) => expect(Math.abs(action - outputs.deterministic_continuous_actions.data[i])).toBeLessThan(1e-5))
+    ours.forEach((action, i) =>
+      expect(Math.abs(action - outputs.deterministic_continuous_actions.data[i])).toBeLessThan(1e-5),
+    )
     expect(ours.some((action) => Math.abs(action) === 1)).toBe(true)
-    const facts = ['version_number', 'memory_size', 'continuous_action_output_shape'].map((name) => outputs[name].data[0])
+    const facts = ['version_number', 'memory_size', 'continuous_action_output_shape'].map(
+      (name) => outputs[name].data[0],
+    )
     expect(facts).toEqual([3, 0, 4])
   })
 
@@ -91,23 +95,34 @@ describe('ONNX', () => {
         expect(error).toBeInstanceOf(InputError)
       }
     }
-    expect(() => readPolicy('a.onnx', Buffer.from('version https://git-lfs.github.com/spec/v1\n'))).toThrow(/not an ONNX/)
+    expect(() => readPolicy('a.onnx', Buffer.from('version https://git-lfs.github.com/spec/v1\n'))).toThrow(
+      /not an ONNX/,
+    )
   })
 })
 
 describe('recipes', () => {
   const read = (text, base) => readRecipe('my.yaml', Buffer.from(text), base)
 
-  test.each(BUNDLED_POLICIES)('the bundled %s policy was trained with its recipe, by a run that repeats', async (name) => {
-    const { recipe, training } = await loadBundledPolicy(name)
-    expect(recipe).toEqual(read(readFileSync(`resources/policies/${name}.recipe.yaml`)).recipe)
-    expect(training.command).toMatch(new RegExp(`^shardwright train --config ${name}.recipe.yaml( --from default)? --updates \\d+ --seed`))
-    expect(training.from).toBe(name === 'default' ? undefined : policyHash(policy))
-  })
+  test.each(BUNDLED_POLICIES)(
+    'the bundled %s policy was trained with its recipe, by a run that repeats',
+    async (name) => {
+      const { recipe, training } = await loadBundledPolicy(name)
+      expect(recipe).toEqual(read(readFileSync(`resources/policies/${name}.recipe.yaml`)).recipe)
+      expect(training.command).toMatch(
+        new RegExp(`^shardwright train --config ${name}.recipe.yaml( --from default)? --updates \\d+ --seed`),
+      )
+      expect(training.from).toBe(name === 'default' ? undefined : policyHash(policy))
+    },
+  )
 
   test('JSON and YAML read alike, as Windows saves them too', () => {
-    const yaml = read('\ufeffname: 유리\r\nreward:\r\n  size: 3\r\nshape:\r\nhyperparameters: {learning_rate: 3e-4}\r\n')
-    expect(yaml).toEqual(read('{\n\t"name": "유리",\n\t"reward": {"size": 3},\n\t"hyperparameters": {"learning_rate": 0.0003}\n}'))
+    const yaml = read(
+      '\ufeffname: 유리\r\nreward:\r\n  size: 3\r\nshape:\r\nhyperparameters: {learning_rate: 3e-4}\r\n',
+    )
+    expect(yaml).toEqual(
+      read('{\n\t"name": "유리",\n\t"reward": {"size": 3},\n\t"hyperparameters": {"learning_rate": 0.0003}\n}'),
+    )
     expect(yaml.recipe.reward).toMatchObject({ size: 3, compactness: 1 })
   })
 
@@ -124,7 +139,11 @@ describe('recipes', () => {
         network_settings: {hidden_units: 128}
         reward_signals: {extrinsic: {gamma: 0.99, strength: 1}}
         max_steps: 5.0e5`)
-    expect(recipe).toMatchObject({ hyperparameters: { batch_size: 64 }, reward_signals: { extrinsic: { gamma: 0.99 } }, max_steps: 500_000 })
+    expect(recipe).toMatchObject({
+      hyperparameters: { batch_size: 64 },
+      reward_signals: { extrinsic: { gamma: 0.99 } },
+      max_steps: 500_000,
+    })
     expect(ignored).toEqual(['hyperparameters.lambd', 'reward_signals.extrinsic.strength'])
   })
 

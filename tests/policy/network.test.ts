@@ -12,7 +12,8 @@ const noise = (length, size = 1) => Float32Array.from({ length }, () => size * g
 /** Sizes that are no multiple of the kernel's blocks, and no weight or bias too small to matter. */
 function oddNetwork() {
   const network = randomNetwork([5, 11, 7, 3], random)
-  for (const { weights, biases } of network.layers) for (const each of [weights, biases]) each.set(noise(each.length, 0.4))
+  for (const { weights, biases } of network.layers)
+    for (const each of [weights, biases]) each.set(noise(each.length, 0.4))
   return { ...network, mean: noise(5), deviation: new Float32Array([1, 2, 0.1, 1, 3]) }
 }
 
@@ -62,12 +63,19 @@ test("the gradient of PPO's loss matches finite differences, for every parameter
 
   const totals = { policyLoss: 0, klDivergence: 0, clipFraction: 0 }
   const all = Uint32Array.from({ length: rows }, (_, i) => i)
-  const gradient = new Ppo(network, exploration, settings).gradient({ observations, outputs, noises, advantages }, all, before, totals)
+  const gradient = new Ppo(network, exploration, settings).gradient(
+    { observations, outputs, noises, advantages },
+    all,
+    before,
+    totals,
+  )
   expect(totals.clipFraction).toBeGreaterThan(10)
   const parameters = [...network.layers.flatMap(({ weights, biases }) => [weights, biases]), exploration]
   parameters.forEach((values, group) =>
     values.forEach((value, i) => {
-      const [[high, above], [low, below]] = [1e-6, -1e-6].map((nudge) => ((values[i] = value + nudge), [values[i], loss()]))
+      const [[high, above], [low, below]] = [1e-6, -1e-6].map(
+        (nudge) => ((values[i] = value + nudge), [values[i], loss()]),
+      )
       values[i] = value
       expect(gradient[group][i]).toBeCloseTo((above - below) / (high - low), 4)
     }),
@@ -75,5 +83,14 @@ test("the gradient of PPO's loss matches finite differences, for every parameter
 })
 
 test('the portable atan2 agrees with the engine', () => {
-  for (const [y, x] of [[0, 1], [1, 0], [0, -1], [-1, 0], [3, -4], [-1e-9, -2], [0, 0]]) expect(atan2(y, x)).toBeCloseTo(Math.atan2(y, x), 13)
+  for (const [y, x] of [
+    [0, 1],
+    [1, 0],
+    [0, -1],
+    [-1, 0],
+    [3, -4],
+    [-1e-9, -2],
+    [0, 0],
+  ])
+    expect(atan2(y, x)).toBeCloseTo(Math.atan2(y, x), 13)
 })

@@ -73,21 +73,29 @@ describe('the default policy, on the real cut', () => {
     }
     expect(ratio('finer')).toBeLessThan(0.3)
     expect(ratio('coarser')).toBeGreaterThan(3.3)
-    const { fragments } = broken(PANE, { pattern: 'normal', count: 100, impacts: blow([0, 0, 0]), strokes: paint('uniform') })
+    const { fragments } = broken(PANE, {
+      pattern: 'normal',
+      count: 100,
+      impacts: blow([0, 0, 0]),
+      strokes: paint('uniform'),
+    })
     const volumes = fragments.filter(isPainted).map(({ volume }) => volume)
     expect(Math.max(...volumes) / Math.min(...volumes)).toBeLessThan(1.4)
   })
 
   test('lays pieces along painted grain', () => {
     const { fragments } = broken(PANE, { count: 100, strokes: paint('grain', { direction: [0, 2, 0] }) })
-    const uprightness = fragments.filter(isPainted).map(({ covariance }) => Math.abs(principalAxes(covariance)[0].direction[1]))
+    const uprightness = fragments
+      .filter(isPainted)
+      .map(({ covariance }) => Math.abs(principalAxes(covariance)[0].direction[1]))
     expect(mean(uprightness)).toBeGreaterThan(0.9)
   })
 })
 
 test('the wood policy makes splinters along the length, and the slate policy sheets', async () => {
   const solid = solidOf(box(1.5, 0.6, 1))
-  const axesBy = async (name) => broken(solid, {}, await loadBundledPolicy(name)).fragments.map(({ covariance }) => principalAxes(covariance))
+  const axesBy = async (name) =>
+    broken(solid, {}, await loadBundledPolicy(name)).fragments.map(({ covariance }) => principalAxes(covariance))
   const [wood, slate] = [await axesBy('wood'), await axesBy('slate')]
   expect(mean(wood.map(([long, middle]) => Math.sqrt(long.variance / middle.variance)))).toBeGreaterThan(2.5)
   expect(mean(wood.map(([long]) => Math.abs(long.direction[0])))).toBeGreaterThan(0.98)
@@ -115,7 +123,10 @@ test.each([
   ['an enormous strength', { impacts: blow([0, 0, 0], { strength: 1e12 }) }],
   ['a faint one with a vast radius', { impacts: blow([0, 0, 0], { strength: 1e-12, radius: 1e6 }) }],
   ['two impacts on one spot', { impacts: [...blow([0, 0, 0]), ...blow([0, 0, 0])] }],
-  ['more impacts than sites', { count: 5, impacts: Array.from({ length: 40 }, (_, i) => blow([i / 40 - 0.5, 0, 0])[0]) }],
+  [
+    'more impacts than sites',
+    { count: 5, impacts: Array.from({ length: 40 }, (_, i) => blow([i / 40 - 0.5, 0, 0])[0]) },
+  ],
   ['everything excluded', { exclude: () => true }],
   ['an empty stroke', { strokes: paint('grain', { points: [] }) }],
 ])('%s still gives finite sites', (_, rest) => {
@@ -136,7 +147,9 @@ describe('the environment', () => {
       const environment = environmentOf(requestOf(solid, { count: 6, seed, start: 'random' }), policy.recipe)
       const real = cutSolid(solid, environment.result(), { seed }).pieces.map((piece) => momentsOf(piece).volume)
       const sampled = environment.forms.map((_, cell) => environment.momentsOf(cell).volume).sort((a, b) => a - b)
-      real.sort((a, b) => a - b).forEach((volume, i) => expect(Math.abs(sampled[i] - volume)).toBeLessThan(0.08 * mean(real)))
+      real
+        .sort((a, b) => a - b)
+        .forEach((volume, i) => expect(Math.abs(sampled[i] - volume)).toBeLessThan(0.08 * mean(real)))
     }
   })
 

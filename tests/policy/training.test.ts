@@ -15,7 +15,8 @@ const trainerOf = (options, actors = [new Actor()]) => new Trainer(actors, { rec
 
 test('a few updates from nothing halve the variation', async () => {
   const request = requestOf(CUBE, { count: 30, start: 'random' })
-  const variationAfter = async (updates) => measured(piecesOf(request, await trainerOf({ updates }).run()), request).volumeVariation
+  const variationAfter = async (updates) =>
+    measured(piecesOf(request, await trainerOf({ updates }).run()), request).volumeVariation
   expect(await variationAfter(20)).toBeLessThan((await variationAfter(0)) / 2)
 })
 
@@ -33,7 +34,11 @@ test('a run repeats exactly, however many actors play and in whatever order they
 
 test('pausing holds a run without changing it, and stopping keeps what was learned', async () => {
   const reports = []
-  const trainer = trainerOf({ updates: 3, pictures: true, onReport: (report) => reports.push(report) === 1 && trainer.pause() })
+  const trainer = trainerOf({
+    updates: 3,
+    pictures: true,
+    onReport: (report) => reports.push(report) === 1 && trainer.pause(),
+  })
   const running = trainer.run()
   await new Promise((resolve) => setTimeout(resolve, 100))
   expect(reports.map(({ update, pictures }) => [update, pictures.length])).toEqual([[1, 9]])

@@ -50,7 +50,12 @@ const hyperparametersSchema = z.strictObject({
 const signalsSchema = z.strictObject({
   extrinsic: z
     .strictObject({
-      gamma: z.number().min(0).max(1).default(0.9).describe("How much of a move's effect on each later step counts. 0 is greedy."),
+      gamma: z
+        .number()
+        .min(0)
+        .max(1)
+        .default(0.9)
+        .describe("How much of a move's effect on each later step counts. 0 is greedy."),
     })
     .prefault({})
     .describe('The reward from the environment.'),

@@ -102,9 +102,11 @@ export class Agents {
       // The four slopes come first, in the same order as in a row of face sums.
       for (let slope = 0; slope < AT.neighbourMove; slope += 4)
         out[first + slope + axis] = squash(unit * project(rows, row + slope, direction))
-      out[first + AT.neighbourMove + axis] = project(rows, row + face.NEIGHBOUR_MOVE, direction) / (area * fade * REACH * spacing)
+      out[first + AT.neighbourMove + axis] =
+        project(rows, row + face.NEIGHBOUR_MOVE, direction) / (area * fade * REACH * spacing)
       out[first + AT.lastMove + axis] = project(lastMoves, 4 * cell, direction) / (fade * unit)
-      out[first + AT.centroid + axis] = (project(form, CENTROID, direction) - project(sites, 4 * cell, direction)) / spacing
+      out[first + AT.centroid + axis] =
+        (project(form, CENTROID, direction) - project(sites, 4 * cell, direction)) / spacing
       out[first + AT.extent + axis] = extent / spacing
       if (axis === 0) continue
       const along = dot(alongCovariance, frame[0])
@@ -112,7 +114,8 @@ export class Agents {
         (Math.sign(along) * dot(alongCovariance, direction)) / (Math.sqrt(Math.abs(along)) * extent)
     }
     const unit = (units[10 * cell + 9] = WEIGHT_REACH * spacing * spacing)
-    for (let slope = 0; slope < AT.neighbourMove; slope += 4) out[first + slope + 3] = squash(unit * rows[row + slope + 3])
+    for (let slope = 0; slope < AT.neighbourMove; slope += 4)
+      out[first + slope + 3] = squash(unit * rows[row + slope + 3])
     out[first + AT.neighbourMove + 3] = rows[row + face.NEIGHBOUR_MOVE + 3] / (area * fade * unit)
     out[first + AT.lastMove + 3] = lastMoves[4 * cell + 3] / (fade * unit)
     for (let k = AT.neighbourMove; k < AT.sizeError; k++) out[first + k] = squash(out[first + k])

@@ -80,7 +80,12 @@ export class Actor {
     if (subject.look || isPlain(request)) episode.figures = figuresOf(environment, request)
     if (wantsPicture) {
       const impacts = request.impacts.map(({ point }) => point)
-      episode.picture = { subject: this.subjects.indexOf(subject), pattern: request.pattern, sites: environment.result(), impacts }
+      episode.picture = {
+        subject: this.subjects.indexOf(subject),
+        pattern: request.pattern,
+        sites: environment.result(),
+        impacts,
+      }
     }
     return episode
   }
@@ -90,9 +95,11 @@ function figuresOf(environment: Environment, { impacts }: Look): PatternFigures 
   const { forms, scene } = environment
   const cells = forms.flatMap((form, cell) => (form[PIECES] > EMPTY ? environment.momentsOf(cell) : []))
   const points = impacts.length > 0 ? impacts.map(({ point }) => point) : [scene.origin]
-  return patternFigures(cells, points.map((point) => ({ point: subtract(point, scene.origin) })))
+  return patternFigures(
+    cells,
+    points.map((point) => ({ point: subtract(point, scene.origin) })),
+  )
 }
 
 const isPlain = ({ impacts, strokes }: Look): boolean =>
   strokes.length === 0 && impacts.length === 1 && !impacts[0].radius
-

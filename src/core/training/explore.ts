@@ -18,7 +18,13 @@ interface Step {
 }
 
 /** Plays a break with noise on every output, and notes what each site's own noise gained. */
-export function explore(environment: Environment, runner: Runner, recipe: Recipe, exploration: Float32Array, random: Random): Experience {
+export function explore(
+  environment: Environment,
+  runner: Runner,
+  recipe: Recipe,
+  exploration: Float32Array,
+  random: Random,
+): Experience {
   const { steps } = recipe.environment
   const rows = steps * environment.scene.count
   const agents = new Agents(environment)
@@ -61,7 +67,10 @@ function advantagesOf(history: Step[], gamma: number): Float32Array {
     }
     // The small late moves decide the result, so each step's advantages are brought to one scale.
     const typical = credits.reduce((sum, credit) => sum + Math.abs(credit), 1e-9) / count
-    advantages.set(credits.map((credit) => clip(credit / typical, 5)), step * count)
+    advantages.set(
+      credits.map((credit) => clip(credit / typical, 5)),
+      step * count,
+    )
   }
   return advantages
 }
