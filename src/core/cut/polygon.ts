@@ -17,13 +17,16 @@ export function triangulate(rings: Ring[]): number[] {
     const shape = around.find(([outer]) => encloses(outer, (x0 + x1) / 2, (y0 + y1) / 2)) ?? around[0] ?? strays
     shape.push(hole)
   }
-  let corners = strays.length > 0 ? fillSlits([], strays) : []
-  for (const shape of shapes) {
-    // The ear clipper is quick, but drops points that lie in a line, which would open T-junctions.
-    const ears = clipEars(shape)
-    corners = corners.concat(isOutlinedBy(ears, shape) ? ears : (triangulateAwkward(shape) ?? fillSlits(ears, shape)))
-  }
-  return corners
+  return shapes.flatMap(triangulateShape).concat(strays.length > 0 ? fillSlits([], strays) : [])
+}
+
+/** An outer ring and its holes. */
+function triangulateShape(shape: Ring[]): number[] {
+  // The ear clipper is quick, but drops points that lie in a line, which would open T-junctions.
+  const ears = clipEars(shape)
+  if (isOutlinedBy(ears, shape)) return ears
+  const corners = triangulateAwkward(shape) ?? ears
+  return isOutlinedBy(corners, shape) ? corners : fillSlits(corners, shape)
 }
 
 function isConvex({ flat }: Ring): boolean {
