@@ -45,15 +45,18 @@ test('the JSON is live in both directions, and invalid text never reaches the do
 
 test('the schema gives hover help and completion, and undo goes by the focus', async ({ folder, launch }) => {
   const { page, line, erase } = await openJson({ folder, launch })
+  const help = page.getByText('The same seed gives the same break.').filter({ visible: true })
   await expect(async () => {
     await page.mouse.move(0, 0)
     await line('seed').getByText('"seed"').hover()
-    await expect(page.getByText('The same seed gives the same break.').filter({ visible: true })).toBeVisible({
-      timeout: 5000,
-    })
+    await expect(help).toBeVisible({ timeout: 5000 })
   }).toPass()
+  // The help lies over the lines above, and would take the next click.
+  await page.mouse.move(0, 0)
+  await expect(help).toBeHidden()
 
   await erase('pattern', '"normal"'.length)
+  await expect(line('pattern')).toHaveText('"pattern": ,')
   await page.keyboard.press('Control+Space')
   await page.getByRole('listbox', { name: 'Suggest' }).getByText('"radial"').click()
   await expect(unsavedMark(page)).toBeVisible()

@@ -169,14 +169,19 @@ test('a recipe is picked, edited in the form and as JSON, undone, saved and open
   await page.keyboard.press('ControlOrMeta+Shift+Z')
   await button(page, 'Advanced').click()
   await editor.setNumber('Learning rate', 0.0005)
+  await select(page, 'Beta schedule').selectOption('Constant')
+  await editor.setNumber('Gamma', 0.5)
   await editor.expectAccessible()
   await editor.choose('mine.recipe.json', () => button(page, 'Save recipe as…').click())
   await expect(notices(page)).toContainText('Saved mine.recipe.json')
   expect(readJson(folder, 'mine.recipe.json')).toMatchObject({
     reward: { alignment: 4.5 },
-    hyperparameters: { learning_rate: 0.0005 },
+    hyperparameters: { learning_rate: 0.0005, beta_schedule: 'constant' },
+    reward_signals: { extrinsic: { gamma: 0.5 } },
   })
 
+  // However late Monaco's JSON support arrives, the first keys typed must have it.
+  await page.route('**/jsonMode-*.js', (route) => setTimeout(() => route.continue(), 3000))
   await button(page, 'Edit recipe as JSON').click()
   await page.getByText('"alignment"').click()
   await page.keyboard.press('ControlOrMeta+A')

@@ -12,7 +12,11 @@ export interface JsonViewProps<Value> {
   onChange(value: Value): void
 }
 
-const JsonEditor = lazy(async () => ({ default: (await import('./monaco/json-editor.tsx')).JsonEditor }))
+const JsonEditor = lazy(async () => {
+  const { JsonEditor, loadJsonSupport } = await import('./monaco/json-editor.tsx')
+  await loadJsonSupport()
+  return { default: JsonEditor }
+})
 
 /** A value as JSON in Monaco, live in both directions. It fills whatever holds it, and loads on first use. */
 export function JsonView<Value>(props: JsonViewProps<Value>): ReactNode {

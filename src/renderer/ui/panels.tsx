@@ -40,17 +40,25 @@ export function Tabs(props: {
   value?: string
   onChange?(title: string): void
 }): ReactNode {
+  const { label, tabs, value, onChange } = props
+  // Radix makes element ids of the values, and an id can't hold a space.
+  const idOf = encodeURIComponent
   return (
-    <Radix.Root className="tabs" defaultValue={props.tabs[0].title} value={props.value} onValueChange={props.onChange}>
-      <Radix.List aria-label={props.label}>
-        {props.tabs.map(({ title }) => (
-          <Radix.Trigger key={title} value={title}>
+    <Radix.Root
+      className="tabs"
+      defaultValue={idOf(tabs[0].title)}
+      value={value && idOf(value)}
+      onValueChange={(id) => onChange?.(decodeURIComponent(id))}
+    >
+      <Radix.List aria-label={label}>
+        {tabs.map(({ title }) => (
+          <Radix.Trigger key={title} value={idOf(title)}>
             {title}
           </Radix.Trigger>
         ))}
       </Radix.List>
-      {props.tabs.map(({ title, content }) => (
-        <Radix.Content key={title} value={title}>
+      {tabs.map(({ title, content }) => (
+        <Radix.Content key={title} value={idOf(title)}>
           {content}
         </Radix.Content>
       ))}

@@ -8,13 +8,16 @@ import { RecipeFields } from './recipe-field.tsx'
 
 const PPO = {
   learning_rate: { label: 'Learning rate', step: 0.0001 },
-  learning_rate_schedule: { label: 'Schedule' },
+  learning_rate_schedule: { label: 'Rate schedule' },
   buffer_size: { label: 'Buffer size', step: 256 },
   batch_size: { label: 'Batch size', step: 16 },
   num_epoch: { label: 'Epochs' },
   epsilon: { label: 'Epsilon', step: 0.01 },
   beta: { label: 'Beta', step: 0.005 },
+  beta_schedule: { label: 'Beta schedule' },
 }
+
+const REWARD_SIGNAL = { gamma: { label: 'Gamma', step: 0.01 } }
 
 const NETWORK = {
   num_layers: { label: 'Layers' },
@@ -46,6 +49,7 @@ export function AdvancedPanel(): ReactNode {
       />
       <h3 className="subheading">PPO, the learning method</h3>
       <RecipeFields group="hyperparameters" looks={PPO} />
+      <RecipeFields group="extrinsic" looks={REWARD_SIGNAL} />
       <h3 className="subheading">Practice breaks</h3>
       <RecipeFields group="environment" looks={ENVIRONMENT} />
       {PATTERNS.map((pattern) => (

@@ -4,7 +4,10 @@ import type { Recipe } from '../../../core/formats/recipe.ts'
 import { NumberField, Select, Slider, Toggle } from '../../ui/index.ts'
 import { recipe } from '../documents.ts'
 
-type Group = Exclude<keyof Recipe, 'name' | 'max_steps'>
+/** The recipe's groups of settings by name, wherever they lie in it. */
+type Groups = Omit<Recipe, 'name' | 'max_steps' | 'reward_signals'> & Recipe['reward_signals']
+type Group = keyof Groups
+const groupsOf = (whole: Recipe): Groups => ({ ...whole, ...whole.reward_signals })
 
 interface FieldSchema {
   type: string
@@ -12,9 +15,11 @@ interface FieldSchema {
   minimum?: number
   maximum: number
   enum?: string[]
+  properties: Record<string, FieldSchema>
 }
 
-const SCHEMA = jsonSchemaOf('recipe') as { properties: Record<Group, { properties: Record<string, FieldSchema> }> }
+const { properties } = jsonSchemaOf('recipe') as FieldSchema
+const GROUP_SCHEMAS = { ...properties, ...properties.reward_signals.properties }
 
 export interface FieldLook {
   label: string
@@ -27,10 +32,10 @@ export interface FieldLook {
 
 /** The control for one setting of the recipe. Its kind, limits and tooltip come from the recipe's schema. */
 function RecipeField({ group, name, track, ...look }: FieldLook & { group: Group; name: string }): ReactNode {
-  const schema = SCHEMA.properties[group].properties[name]
-  const value = recipe.use((whole) => Reflect.get(whole[group], name))
+  const schema = GROUP_SCHEMAS[group].properties[name]
+  const value = recipe.use((whole) => Reflect.get(groupsOf(whole)[group], name))
   const onChange = (next: unknown): void =>
-    recipe.edit(`Change ${look.label.toLowerCase()}`, (draft) => Reflect.set(draft[group], name, next))
+    recipe.edit(`Change ${look.label.toLowerCase()}`, (draft) => Reflect.set(groupsOf(draft)[group], name, next))
   const field = { ...look, tip: schema.description, value, onChange }
   if (schema.enum) return <Select {...field} options={schema.enum} />
   if (schema.type === 'boolean') return <Toggle {...field} />
@@ -41,7 +46,7 @@ function RecipeField({ group, name, track, ...look }: FieldLook & { group: Group
 /** `looks` gives the fields to show, in order. */
 export function RecipeFields<Name extends Group>(props: {
   group: Name
-  looks: Partial<Record<keyof Recipe[Name], FieldLook>>
+  looks: Partial<Record<keyof Groups[Name], FieldLook>>
 }): ReactNode {
   return Object.entries(props.looks as Record<string, FieldLook>).map(([name, look]) => (
     <RecipeField key={name} group={props.group} name={name} {...look} />
