@@ -23,13 +23,9 @@ export function planeOfTriangle({ positions, triangles }: Mesh, triangle: number
  * The part of a surface behind a plane, left open: only its hull is wanted. Vertices within `tolerance` count as on
  * the plane, and a triangle in the plane goes with the matter that it bounds.
  */
-export function clip(mesh: Mesh, { normal, offset }: Plane, tolerance = 0): Mesh {
+export function clip(mesh: Mesh, plane: Plane, tolerance = 0): Mesh {
   const { positions: p, triangles } = mesh
-  const heights = new Float64Array(p.length / 3)
-  for (let i = 0; i < heights.length; i++) {
-    const height = p[3 * i] * normal[0] + p[3 * i + 1] * normal[1] + p[3 * i + 2] * normal[2] - offset
-    heights[i] = Math.abs(height) > tolerance ? height : 0
-  }
+  const heights = heightsOver(plane, p, tolerance)
   const kept = new Int32Array(heights.length).fill(-1)
   const points: number[] = []
   const corners: number[] = []
@@ -39,7 +35,7 @@ export function clip(mesh: Mesh, { normal, offset }: Plane, tolerance = 0): Mesh
     const hb = heights[triangles[first + 1]]
     const hc = heights[triangles[first + 2]]
     if (ha >= 0 && hb >= 0 && hc >= 0) {
-      if (ha + hb + hc > 0 || dot(planeOfTriangle(mesh, first / 3).normal, normal) <= 0) continue
+      if (ha + hb + hc > 0 || dot(planeOfTriangle(mesh, first / 3).normal, plane.normal) <= 0) continue
     }
     let count = 0
     for (let side = 0; side < 3; side++) {
@@ -58,4 +54,13 @@ export function clip(mesh: Mesh, { normal, offset }: Plane, tolerance = 0): Mesh
     for (let i = 2; i < count; i++) corners.push(polygon[0], polygon[i - 1], polygon[i])
   }
   return { positions: new Float64Array(points), triangles: new Uint32Array(corners) }
+}
+
+function heightsOver({ normal: [x, y, z], offset }: Plane, points: Float64Array, tolerance: number): Float64Array {
+  const heights = new Float64Array(points.length / 3)
+  for (let i = 0; i < heights.length; i++) {
+    const height = points[3 * i] * x + points[3 * i + 1] * y + points[3 * i + 2] * z - offset
+    heights[i] = Math.abs(height) > tolerance ? height : 0
+  }
+  return heights
 }

@@ -33,14 +33,16 @@ export function skinOf(model: Model, solid: Solid, { origin, tileSize }: SkinOpt
     .map(([material, members]) => {
       const { vertices, ...skin } =
         material === INNER ? innerSkin(solid, members, tileSize) : outerSkin(model, solid, members)
-      const positions = new Float32Array(3 * vertices.length)
-      for (let i = 0; i < vertices.length; i++) {
-        for (let axis = 0; axis < 3; axis++) {
-          positions[3 * i + axis] = solid.positions[3 * vertices[i] + axis] - origin[axis]
-        }
-      }
-      return { material, positions, ...skin }
+      return { material, positions: positionsOf(vertices, solid.positions, origin), ...skin }
     })
+}
+
+function positionsOf(vertices: number[], points: Float64Array, origin: Vec3): Float32Array {
+  const positions = new Float32Array(3 * vertices.length)
+  for (let i = 0; i < vertices.length; i++) {
+    for (let axis = 0; axis < 3; axis++) positions[3 * i + axis] = points[3 * vertices[i] + axis] - origin[axis]
+  }
+  return positions
 }
 
 /** A primitive whose vertices are still the solid's, each repeated for every seam that it lies on. */

@@ -12,9 +12,28 @@ export interface Moments {
 }
 
 /** Exact for a closed mesh: a sum over the tetrahedra between its triangles and one of its vertices. */
-export function momentsOf({ positions: p, triangles }: Mesh): Moments {
-  const [ox, oy, oz] = pointAt(p, triangles[0])
-  let [sum, x, y, z, xx, yy, zz, xy, xz, yz] = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0]
+export function momentsOf(mesh: Mesh): Moments {
+  const [ox, oy, oz] = pointAt(mesh.positions, mesh.triangles[0])
+  const [sum, x, y, z, xx, yy, zz, xy, xz, yz] = sumTetrahedra(mesh, ox, oy, oz)
+  const [mx, my, mz] = [x / (4 * sum), y / (4 * sum), z / (4 * sum)]
+  const k = 1 / (20 * sum)
+  return {
+    volume: sum / 6,
+    centroid: [ox + mx, oy + my, oz + mz],
+    covariance: [
+      k * xx - mx * mx,
+      k * yy - my * my,
+      k * zz - mz * mz,
+      k * xy - mx * my,
+      k * xz - mx * mz,
+      k * yz - my * mz,
+    ],
+  }
+}
+
+/** Six times the volume, and then the first and second moments, each short of a constant factor. */
+function sumTetrahedra({ positions: p, triangles }: Mesh, ox: number, oy: number, oz: number): Float64Array {
+  const sums = new Float64Array(10)
   for (let corner = 0; corner < triangles.length; corner += 3) {
     const a = 3 * triangles[corner]
     const b = 3 * triangles[corner + 1]
@@ -32,31 +51,18 @@ export function momentsOf({ positions: p, triangles }: Mesh): Moments {
     const sx = ax + bx + cx
     const sy = ay + by + cy
     const sz = az + bz + cz
-    sum += six
-    x += six * sx
-    y += six * sy
-    z += six * sz
-    xx += six * (ax * ax + bx * bx + cx * cx + sx * sx)
-    yy += six * (ay * ay + by * by + cy * cy + sy * sy)
-    zz += six * (az * az + bz * bz + cz * cz + sz * sz)
-    xy += six * (ax * ay + bx * by + cx * cy + sx * sy)
-    xz += six * (ax * az + bx * bz + cx * cz + sx * sz)
-    yz += six * (ay * az + by * bz + cy * cz + sy * sz)
+    sums[0] += six
+    sums[1] += six * sx
+    sums[2] += six * sy
+    sums[3] += six * sz
+    sums[4] += six * (ax * ax + bx * bx + cx * cx + sx * sx)
+    sums[5] += six * (ay * ay + by * by + cy * cy + sy * sy)
+    sums[6] += six * (az * az + bz * bz + cz * cz + sz * sz)
+    sums[7] += six * (ax * ay + bx * by + cx * cy + sx * sy)
+    sums[8] += six * (ax * az + bx * bz + cx * cz + sx * sz)
+    sums[9] += six * (ay * az + by * bz + cy * cz + sy * sz)
   }
-  const [mx, my, mz] = [x / (4 * sum), y / (4 * sum), z / (4 * sum)]
-  const k = 1 / (20 * sum)
-  return {
-    volume: sum / 6,
-    centroid: [ox + mx, oy + my, oz + mz],
-    covariance: [
-      k * xx - mx * mx,
-      k * yy - my * my,
-      k * zz - mz * mz,
-      k * xy - mx * my,
-      k * xz - mx * mz,
-      k * yz - my * mz,
-    ],
-  }
+  return sums
 }
 
 /** The inertia tensor about the centroid, in kg·m². */
