@@ -1,4 +1,5 @@
 import { dirname, join } from 'node:path'
+import { setFlagsFromString } from 'node:v8'
 import { brokenFiles, intactFile } from '../../core/export/export-preset.ts'
 import { checkInnerTexture, innerTextureIn } from '../../core/export/inner-material.ts'
 import { presetOf } from '../../core/export/preset.ts'
@@ -12,6 +13,9 @@ import { writeFiles } from '../../node/write-files.ts'
 import { messageOf } from '../output.ts'
 import { loadPolicy } from '../policies.ts'
 import type { Done, Job, Outcome } from './job.ts'
+
+// A job is often over in a second, most of it spent waiting for optimised code. With less inlining, that comes sooner.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=100')
 
 /** Never throws: a failure is an outcome, and has left no file behind. */
 export async function runJob(job: Job, onStage?: (stage: string) => void): Promise<Outcome> {

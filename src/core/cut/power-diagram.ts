@@ -35,7 +35,30 @@ export function powerDiagram(sites: Sites, box: Bounds): PowerDiagram {
   const lineEnds = new IntList(28 * count)
   const corners = new TupleIndex(7 * count)
   const cornerPositions = new PointList()
+  const earlierNeighbours = Array.from({ length: count }, (): number[] => [])
+  const triedFor = new Int32Array(count).fill(-1)
+  const plane = new Float64Array(4)
   let someCell = 0
+
+  function clipBy(other: number, site: number): void {
+    if (triedFor[other] === site) return
+    triedFor[other] = site
+    writePlane(sites, site, other, plane, 0)
+    cell.clip(other, plane[0], plane[1], plane[2], plane[3])
+  }
+
+  /** Clips the cell by the nearest sites first, so that most others can be passed over. */
+  function carve(site: number, branch: SiteTree): void {
+    if (!mayClip(branch, cell, sites, site)) return
+    if (!branch.halves) {
+      for (const other of branch.sites) clipBy(other, site)
+      return
+    }
+    const { axis, middle, below, above } = branch.halves
+    const isBelow = sites.positions[3 * site + axis] < middle
+    carve(site, isBelow ? below : above)
+    carve(site, isBelow ? above : below)
+  }
 
   /** For the end of a line of the present cell, which is the lowest of the line's three. */
   function nameCorner(corner: number, a: number, b: number, c: number): number {
@@ -50,13 +73,17 @@ export function powerDiagram(sites: Sites, box: Bounds): PowerDiagram {
 
   for (let site = 0; site < count; site++) {
     cell.reset(box)
-    carve(cell, sites, site, tree)
+    // Cells already made know this one for a neighbour. Starting with them spares many clips that others would undo.
+    triedFor[site] = site
+    for (const other of earlierNeighbours[site]) clipBy(other, site)
+    carve(site, tree)
     if (cell.count > 0) someCell = site
     for (let at = 0; at < 3 * cell.count; at++) {
       const b = cell.planes[at]
       if (b >= 0 && listedFor[b] !== site) {
         listedFor[b] = site
         neighbours.push(b)
+        if (b > site) earlierNeighbours[b].push(site)
       }
       const c = cell.planes[at % 3 === 2 ? at - 2 : at + 1]
       if (site < b && b < c && 2 * lines.add(site, b, c, 0) === lineEnds.length) {
@@ -83,26 +110,6 @@ export function powerDiagram(sites: Sites, box: Bounds): PowerDiagram {
     corners,
     cornerPositions: cornerPositions.view(),
     someCell,
-  }
-}
-
-const plane = new Float64Array(4)
-
-/** Clips the cell by the nearest sites first, so that most others can be passed over. */
-function carve(cell: ConvexCell, sites: Sites, site: number, tree: SiteTree): void {
-  if (!mayClip(tree, cell, sites, site)) return
-  if (tree.halves) {
-    const { axis, middle, below, above } = tree.halves
-    const isBelow = sites.positions[3 * site + axis] < middle
-    carve(cell, sites, site, isBelow ? below : above)
-    carve(cell, sites, site, isBelow ? above : below)
-    return
-  }
-  for (let i = 0; i < tree.sites.length; i++) {
-    const other = tree.sites[i]
-    if (other === site) continue
-    writePlane(sites, site, other, plane, 0)
-    cell.clip(other, plane[0], plane[1], plane[2], plane[3])
   }
 }
 
