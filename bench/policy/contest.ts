@@ -9,7 +9,7 @@ import { Runner } from '../../src/core/policy/runner.ts'
 import type { Solid } from '../../src/core/solid/solid.ts'
 import { mean, type PatternFigures } from '../../src/core/target/figures.ts'
 import { sceneOf } from '../../src/core/target/scene.ts'
-import { median, warmTime } from '../support/measure.ts'
+import { median } from '../support/measure.ts'
 import { measured, requestOf, seedsUpTo, type Request } from './breaks.ts'
 import { cutBySplits, descend, kdSplits, lloyd } from './rivals.ts'
 
@@ -40,11 +40,19 @@ export function methodsOf({ network, recipe }: Policy, example: Request): Record
         cost: environment.cost(),
       }
     }
-  const timeOf = (refiner: Refiner, count: number): number => warmTime(() => refined(refiner, count)(example), 400)
-  const [setUp, allowed] = [timeOf(byPolicy, 0), timeOf(byPolicy, steps)]
-  const [lloydSteps, descentSteps] = [lloyd, descend].map((refiner) =>
-    Math.max(steps, Math.round((steps * (allowed - setUp)) / (timeOf(refiner, steps) - setUp))),
-  )
+  const [lloydSteps, descentSteps] = [lloyd, descend].map((rival) => {
+    // The two take turns, so that a busy moment slows both.
+    const ratios = seedsUpTo(31).map(() => {
+      const [own, other] = [byPolicy, rival].map((refiner) => {
+        const environment = environmentOf(example, recipe)
+        const start = performance.now()
+        refiner(environment, steps)
+        return performance.now() - start
+      })
+      return own / other
+    })
+    return Math.max(steps, Math.round(steps * median(ratios)))
+  })
   return {
     'Random Voronoi': ({ solid, count, seed }) => {
       const sites = randomSites(solid, count, seed)

@@ -8,8 +8,8 @@ import { refine } from '../../src/core/policy/plan-sites.ts'
 import type { Solid } from '../../src/core/solid/solid.ts'
 import { SUMS, type Scene } from '../../src/core/target/scene.ts'
 
-/** Each site goes to its cell's centroid, and its weight moves against the cell's size error. */
-export function lloyd(environment: Environment, steps: number, gain = 1): void {
+/** Each site goes to its cell's centroid, and its weight moves against the cell's size error, by the best gain found. */
+export function lloyd(environment: Environment, steps: number, gain = 1.5): void {
   const { forms, sites } = environment
   for (let step = 0; step < steps; step++) {
     const moves = new Float64Array(sites.length)
@@ -27,11 +27,13 @@ export function lloyd(environment: Environment, steps: number, gain = 1): void {
 /** Undoes the squashing of an observation. */
 const unsquash = (y: number): number => Math.sign(y) * ((y * y) / 2 + Math.sqrt(y ** 4 / 4 + 0.05 * y * y))
 
-/**
- * Gradient descent with momentum on the policy's own cost, in the policy's own units and with its shrinking steps.
- * The defaults did best on generated shapes in a grid of rates, momenta and powers of the slope.
- */
-export function descend(environment: Environment, steps: number, rate = 1, momentum = 0.5, power = 1): void {
+/** The best on generated shapes, in a grid of rates, momenta and powers of the slope, for 20 steps and for 64. */
+const SHORT_DESCENT = { rate: 0.75, momentum: 0.5, power: 0.5 }
+const LONG_DESCENT = { rate: 0.35, momentum: 0.15, power: 1 }
+
+/** Gradient descent with momentum on the policy's own cost, in the policy's own units and with its shrinking steps. */
+export function descend(environment: Environment, steps: number): void {
+  const { rate, momentum, power } = steps < 40 ? SHORT_DESCENT : LONG_DESCENT
   function forward(observations: Float32Array): Float32Array {
     const outputs = new Float32Array(environment.sites.length)
     for (let i = 0; i < outputs.length; i++) {

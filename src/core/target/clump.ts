@@ -1,4 +1,4 @@
-import type { Bounds, Mesh } from '../geometry/mesh.ts'
+import { areNear, type Bounds, type Mesh } from '../geometry/mesh.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import { fillSolid, type Fill } from './fill.ts'
 
@@ -8,9 +8,9 @@ export class Clump {
   readonly centroid: Vec3
   /** Its typical extent, in metres. */
   readonly width: number
-  private readonly longest: number
   /** Of its specks' centres. */
-  private readonly bounds: Bounds
+  readonly bounds: Bounds
+  private readonly longest: number
   private parts?: Clump[]
 
   constructor(
@@ -56,12 +56,9 @@ export class Clump {
     return (this.parts ??= this.divide())
   }
 
-  touches(other: Clump): boolean {
-    const a = this.bounds
-    const b = other.bounds
-    const gap = 1.3 * this.fill.spacing
-    for (let k = 0; k < 3; k++) if (a.low[k] - gap > b.high[k] || b.low[k] - gap > a.high[k]) return false
-    return true
+  /** Clumps whose bounds are no further apart than this touch. */
+  get gap(): number {
+    return 1.3 * this.fill.spacing
   }
 
   /** Whether it lies in two places, as across two legs of a chair. */
@@ -70,7 +67,7 @@ export class Clump {
     // Only a clump with far fewer specks than would cover its width can have one.
     if ((end - start) * fill.spacing * fill.spacing > width * width) return false
     const halves = this.halves()
-    return halves.length === 2 && !halves[0].touches(halves[1])
+    return halves.length === 2 && !areNear(halves[0].bounds, halves[1].bounds, this.gap)
   }
 
   /** Divides for as long as `isCoarse` says so. */

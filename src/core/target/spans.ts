@@ -1,4 +1,5 @@
 // The tree of a scene's samples, and the two things the kernel needs from it.
+import { FloatList, IntList } from '../collections/lists.ts'
 import type { Bounds } from '../geometry/mesh.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import type { Clump } from './clump.ts'
@@ -12,6 +13,8 @@ export interface Span {
 }
 
 const BLOCK_SAMPLES = 40
+/** A flattened span is its two halves, or NONE, then its first sample and its number of samples. */
+const [NONE, START, SIZE] = [-1, 2, 3]
 
 /** Appends the span's box, then those inside it, as `Scene.blocks` describes. Each holds its samples' widths too. */
 export function addBlocks(span: Span, points: Float64Array, blocks: number[]): Bounds & { depth: number } {
@@ -39,18 +42,36 @@ export function addBlocks(span: Span, points: Float64Array, blocks: number[]): B
 
 /** A flat list of the pairs of samples that touch. */
 export function linksOf(root: Span): Int32Array {
-  const links: number[] = []
-  function between(a: Span, b: Span): void {
-    if (!a.clump.touches(b.clump)) return
-    if (a.halves.length === 0 && b.halves.length === 0) links.push(a.start, b.start)
-    else if (a.halves.length > 0 && a.end - a.start >= b.end - b.start) for (const half of a.halves) between(half, b)
-    else if (b.halves.length > 0) for (const half of b.halves) between(a, half)
-    else for (const half of a.halves) between(half, b)
+  // The search meets each span dozens of times, so it runs on flat copies, which the processor's cache can hold.
+  const boxList = new FloatList()
+  const nodeList = new IntList()
+  function flatten({ clump, start, end, halves }: Span): number {
+    const first = halves.length > 0 ? flatten(halves[0]) : NONE
+    const second = halves.length > 1 ? flatten(halves[1]) : NONE
+    for (const corner of [clump.bounds.low, clump.bounds.high]) for (let k = 0; k < 3; k++) boxList.push(corner[k])
+    for (const value of [first, second, start, end - start]) nodeList.push(value)
+    return nodeList.length / 4 - 1
   }
-  function within({ halves }: Span): void {
-    halves.forEach(within)
-    if (halves.length === 2) between(halves[0], halves[1])
+  const top = flatten(root)
+  const [boxes, nodes, { gap }] = [boxList.items, nodeList.items, root.clump]
+  const links = new IntList()
+
+  function between(a: number, b: number): void {
+    if (a === NONE || b === NONE) return
+    for (let k = 0; k < 3; k++) {
+      if (boxes[6 * a + k] - gap > boxes[6 * b + 3 + k] || boxes[6 * b + k] - gap > boxes[6 * a + 3 + k]) return
+    }
+    if (nodes[4 * a] === NONE && nodes[4 * b] === NONE) {
+      links.push(nodes[4 * a + START])
+      links.push(nodes[4 * b + START])
+    } else if (nodes[4 * a] !== NONE && (nodes[4 * b] === NONE || nodes[4 * a + SIZE] >= nodes[4 * b + SIZE])) {
+      between(nodes[4 * a], b)
+      between(nodes[4 * a + 1], b)
+    } else {
+      between(a, nodes[4 * b])
+      between(a, nodes[4 * b + 1])
+    }
   }
-  within(root)
-  return new Int32Array(links)
+  for (let node = 0; node <= top; node++) between(nodes[4 * node], nodes[4 * node + 1])
+  return links.view()
 }
