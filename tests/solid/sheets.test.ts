@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest'
 import { boundsOf } from '../../src/core/geometry/mesh.ts'
+import { RayCaster } from '../../src/core/geometry/rays.ts'
 import { box, cube, discArea, flipped, lathe, moved, patchwork, repaired } from './models.ts'
 
 const pane = patchwork(1, 1, (x, y) => [x, y, 0])
@@ -101,4 +102,34 @@ test.each([
   expect(counts.core).toBe(1)
   expect(volume).toBeGreaterThan(0.88)
   expect(Math.max(...boundsOf(solid.positions).high)).toBeLessThan(0.56)
+})
+
+test.each([1e-3, 3e-4, 0])('two sides of a sign, %f m apart, each keep their own look', async (gap) => {
+  const back = flipped(patchwork(3, 3, (x, y) => [0.01 + (0.98 * x) / 3, 0.01 + (0.98 * y) / 3, -gap]))
+  const { solid } = await repaired([...pane, ...back])
+  const caster = new RayCaster(solid)
+  const sourceSeenFrom = (z) => {
+    const hits = []
+    caster.cast([0.4, 0.55, z], [0, 0, -z], (face, _, distance) => hits.push({ face, distance }))
+    expect(hits).toHaveLength(2)
+    return solid.sources[hits.sort((a, b) => a.distance - b.distance)[0].face]
+  }
+  expect([0, 1]).toContain(sourceSeenFrom(1))
+  expect(sourceSeenFrom(-1)).toBeGreaterThan(1)
+  const { low, high } = boundsOf(solid.positions)
+  expect(high[2] - low[2]).toBeCloseTo(Math.max(gap, 5e-4 * Math.SQRT2), 5)
+})
+
+test('a pane stays, though its edges are buried in its frame', async () => {
+  const posts = [...box([-0.1, -0.1, -0.1], [0.1, 1.1, 0.1]), ...box([0.9, -0.1, -0.1], [1.1, 1.1, 0.1])]
+  const { counts, volume } = await repaired([...posts, ...pane], { thickness: 0.01 })
+  expect(counts['inner-walls']).toBeUndefined()
+  expect(volume).toBeCloseTo(2 * 0.2 * 1.2 * 0.2 + 0.8 * 0.01, 5)
+})
+
+test('the crossed cards of a plant get no core', async () => {
+  const across = patchwork(1, 1, (z, y) => [0.5, y, z - 0.5])
+  const { counts, volume } = await repaired([...pane, ...across], { thickness: 0.01 })
+  expect(counts.core).toBeUndefined()
+  expect(volume).toBeCloseTo(2 * 0.01 - 0.01 ** 2, 5)
 })

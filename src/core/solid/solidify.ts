@@ -5,10 +5,10 @@ import type { Model } from '../import/model.ts'
 import { restoreHiddenFaces } from './close/hidden-faces.ts'
 import { oneSidedFaces, piecesOf, staysHollow } from './close/pieces.ts'
 import { capShells, isHollowless, type Closing, type Shell } from './close/shells.ts'
-import { thicken } from './close/thicken.ts'
+import { evenly, thicken } from './close/thicken.ts'
 import { mend } from './mend/mend.ts'
 import { weld } from './mend/weld.ts'
-import { coreOf, lacksCore, rebuild } from './rebuild/rebuild.ts'
+import { missingCore, rebuild } from './rebuild/rebuild.ts'
 import { Report } from './report.ts'
 import type { Repair, Solid } from './solid.ts'
 import { edgeRings, isWatertight, shellsOf } from './surface/edges.ts'
@@ -92,17 +92,17 @@ function fromShells(shells: Shell[], drawn: Surface, closing: Closing): Solid | 
       shells.filter((shell) => !staysHollow(shell, closing)),
       backs,
     )
-    const field = windingField(faces)
-    if (lacksCore(solid, field)) {
+    const core = missingCore(solid, faces, FILM * tolerances.size)
+    if (core) {
       report.add('core')
-      solid = withFiller(solid, coreOf(faces, field, FILM * tolerances.size), tolerances)
+      solid = withFiller(solid, core, tolerances)
     }
   }
   const folded = new Set(seriousFolds(solid, edgeRings(solid)))
   if (folded.size > 0) {
     report.add('folds', folded.size)
     const films = filterFaces(solid, (face) => folded.has(face))
-    solid = withFiller(solid, thicken(films, 2 * FILM * tolerances.size, true, backs), tolerances)
+    solid = withFiller(solid, thicken(films, evenly(2 * FILM * tolerances.size), backs), tolerances)
   }
   restoreHiddenFaces(solid, drawn, tolerances)
   return solid

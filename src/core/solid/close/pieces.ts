@@ -1,18 +1,17 @@
 import { scale, type Vec3 } from '../../math/vec3.ts'
 import type { Backs } from '../mend/doubles.ts'
-
 import { PATCH } from '../solid.ts'
-
 import { RayCaster } from '../../geometry/rays.ts'
 import { separate } from '../surface/separate.ts'
 import { filterFaces, joinSurfaces, sizeOf, type Surface, type Tolerances } from '../surface/surface.ts'
 import { windingField, type WindingField } from '../surface/winding-field.ts'
 import type { Piece } from '../unite/unite.ts'
+import { growthOf } from './growth.ts'
 import { findHollows, isInverted, turn } from './hollows.ts'
 import { isFlat } from './lids.ts'
 import { behind, probeAt, spreadProbes, type Probe } from './probes.ts'
 import { isHollowless, NEARLY_CLOSED, type Closing, type Shell } from './shells.ts'
-import { fittedThickness, thicken } from './thicken.ts'
+import { thicken } from './thicken.ts'
 
 /** Lids below this share are too small to leave a face bare. */
 const PINHOLES = 0.01
@@ -32,6 +31,11 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
 
   let field: WindingField | undefined
   const windingAt = (point: Vec3): number => (field ??= windingField(oneSidedFaces(sorted, closing.backs)))(point)
+  let drawn: RayCaster | undefined
+  const slabOf = (faces: Surface, shell: Shell): Piece => {
+    drawn ??= new RayCaster(oneSidedFaces(sorted, closing.backs))
+    return { surface: thicken(faces, growthOf(shell, drawn, closing), closing.backs), group: 0, role: 'slab' }
+  }
   const pieces: Piece[] = []
   const flanges: Piece[] = []
   bulky.forEach((shell, index) => {
@@ -46,7 +50,7 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
       if (isVessel(shell) && index === 0) report.add('vessels')
       pieces.push({ surface: separate(shell.surface), group, role: 'part' })
       const bare = bareFaces(shell, tolerances)
-      if (bare) flanges.push(slabOf(bare, shell, closing))
+      if (bare) flanges.push(slabOf(bare, shell))
     }
   })
 
@@ -54,7 +58,7 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
   const exposed = sheets.filter((sheet) => !isBuried(sheet, parts!, tolerances))
   report.add('inner-walls', sheets.length - exposed.length)
   report.add('sheets', exposed.length + flanges.length)
-  const slabs = [...flanges, ...exposed.map((sheet) => slabOf(ownFaces(sheet), sheet, closing))]
+  const slabs = [...flanges, ...exposed.map((sheet) => slabOf(ownFaces(sheet), sheet))]
   return [...pieces, ...slabs.map((slab, index) => ({ ...slab, group: bulky.length + index }))]
 }
 
@@ -66,11 +70,6 @@ function ownFaces({ surface }: Shell): Surface {
 export function oneSidedFaces(shells: Shell[], backs: Backs): Surface {
   const all = joinSurfaces(shells.map((shell) => shell.surface))
   return filterFaces(all, (face) => all.sources[face] !== PATCH && !backs.has(all.sources[face]))
-}
-
-function slabOf(sheet: Surface, shell: Shell, { thickness, tolerances, backs }: Closing): Piece {
-  const depth = thickness ?? fittedThickness(shell.surface, shell.twoSided, tolerances)
-  return { surface: thicken(sheet, depth, shell.twoSided, backs), group: 0, role: 'slab' }
 }
 
 /** Open at the top alone, like a cup. Nothing but the designer can tell it from a block that lost its top face. */
@@ -118,10 +117,11 @@ function bareFaces({ surface, area, openness }: Shell, { contact }: Tolerances):
   return bare.sources.length > 0 ? bare : undefined
 }
 
-function isBuried({ surface }: Shell, parts: RayCaster, { contact }: Tolerances): boolean {
-  const isInside = (face: number, corner: number): boolean =>
-    [contact, -contact].every((depth) => parts.windingAt(behind(probeAt(surface, face, corner, 0.95), depth)) > 0)
-  return surface.sources.every(
-    (source, face) => source === PATCH || [0, 1, 2].every((corner) => isInside(face, corner)),
-  )
+/** Its corners alone don't tell: those of a pane are buried in its frame. */
+function isBuried({ surface, area }: Shell, parts: RayCaster, { contact }: Tolerances): boolean {
+  const isInside = (probe: Probe): boolean =>
+    [contact, -contact].every((depth) => parts.windingAt(behind(probe, depth)) > 0)
+  const hasCornersInside = (source: number, face: number): boolean =>
+    source === PATCH || [0, 1, 2].every((corner) => isInside(probeAt(surface, face, corner, 0.95)))
+  return surface.sources.every(hasCornersInside) && spreadProbes(surface, area).every(isInside)
 }

@@ -3,38 +3,39 @@ import { RayCaster } from '../../geometry/rays.ts'
 import { seededRandom } from '../../math/random.ts'
 import { add, normalize, scale, type Vec3 } from '../../math/vec3.ts'
 import { PATCH } from '../solid.ts'
+import { enclosureOf } from '../surface/enclosure.ts'
 import { separate } from '../surface/separate.ts'
 import type { Surface } from '../surface/surface.ts'
-import type { WindingField } from '../surface/winding-field.ts'
+import { windingField, type WindingField } from '../surface/winding-field.ts'
 import { Grid, traceFaces, type Traces } from './grid.ts'
 
 const SAMPLES = 1500
-/** A point with this winding number is inside, however the holes are closed. */
-const SURELY_INSIDE = 0.75
+/** A point that is enclosed in this share of all directions is inside, however the holes are closed. */
+const SURELY_INSIDE = 0.8
 /** Of the space that is surely inside. */
 const MOST_MISSING = 0.04
 
-/** Whether the faces surround much space that the solid leaves empty, as loose panels do. */
-export function lacksCore(solid: Surface, field: WindingField): boolean {
+/**
+ * The space that loose panels surround, ending `inset` behind them so that they stay on the outside. Undefined if the
+ * solid leaves little of it empty.
+ */
+export function missingCore(solid: Surface, faces: Surface, inset: number): Surface | undefined {
+  const field = windingField(faces)
+  const isEnclosed = enclosureOf(faces)
+  if (!lacksMuch(solid, (point) => field(point) > SURELY_INSIDE && isEnclosed(point, SURELY_INSIDE))) return undefined
+  const grid = new Grid(faces)
+  const traces = traceFaces(faces, grid)
+  const inside = grid.mark((point) => field(point) > 0.5 && isEnclosed(point, 0.5), traces)
+  return wrap(grid, inside, traces, inset)
+}
+
+function lacksMuch(solid: Surface, isInside: (point: Vec3) => boolean): boolean {
   const { low, high } = boundsOf(solid.positions)
   const caster = new RayCaster(solid)
   const random = seededRandom(0)
   const draw = (k: number): number => low[k] + random() * (high[k] - low[k])
-  const points = Array.from({ length: SAMPLES }, (): Vec3 => [draw(0), draw(1), draw(2)])
-  const inside = points.filter((point) => field(point) > SURELY_INSIDE)
+  const inside = Array.from({ length: SAMPLES }, (): Vec3 => [draw(0), draw(1), draw(2)]).filter(isInside)
   return inside.filter((point) => caster.windingAt(point) <= 0).length > 2 + MOST_MISSING * inside.length
-}
-
-/** The space that the faces surround, ending `inset` behind them so that they stay on the outside. */
-export function coreOf(faces: Surface, field: WindingField, inset: number): Surface {
-  const grid = new Grid(faces)
-  const traces = traceFaces(faces, grid)
-  return wrap(
-    grid,
-    grid.mark((point) => field(point) > 0.5, traces),
-    traces,
-    inset,
-  )
 }
 
 /** The last resort: the space that the faces surround and, where they surround none, a cell's thickness about them. */
