@@ -187,6 +187,9 @@ test('a recipe is picked, edited in the form and as JSON, undone, saved and open
   await page.keyboard.press('ControlOrMeta+A')
   await page.keyboard.press('Delete')
   await page.keyboard.type('{"reward": {"compa')
+  await expect(page.getByText('{"reward": {"compa"}}')).toBeVisible()
+  // Keys this fast outrun the suggestions that they start, which then replace too much.
+  await page.keyboard.press('Escape')
   await page.keyboard.press('Control+Space')
   await expect(page.locator('.suggest-widget')).toContainText('compactness')
   await page.keyboard.press('Enter')

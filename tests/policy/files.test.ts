@@ -26,7 +26,7 @@ test.each(['a.policy.json', 'A.ONNX'])('a policy comes back from %s exactly', (n
 })
 
 test('a version 1 policy always opens, and still breaks a cube evenly', () => {
-  const old = readPolicy('version-1.policy.json', readFileSync('tests/fixtures/policy/version-1.policy.json'))
+  const old = readPolicy('default.policy.json', readFileSync('tests/fixtures/version-1/default.policy.json'))
   const request = requestOf(CUBE, { start: 'random' })
   expect(measured(piecesOf(request, old), request).volumeVariation).toBeLessThan(0.15)
 })

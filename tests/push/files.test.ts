@@ -8,7 +8,7 @@ import { scenarioSchema } from '../../src/core/formats/scenario.ts'
 import { runScenario, Simulation } from '../../src/core/push/simulation.ts'
 import { apart, box, capsule, hull, scenarioOf, sphere } from './helpers.ts'
 
-const text = readFileSync('tests/fixtures/push/version-1.masses.json', 'utf8')
+const text = readFileSync('tests/fixtures/version-1/game.masses.json', 'utf8')
 const readTable = (content) => parseFile('game.masses.json', massTableSchema, Buffer.from(content))
 
 function readScenario(change = () => {}) {

@@ -14,7 +14,7 @@ function penetration(a, b, dimensions = 3) {
 }
 
 test('200 pairs of every kind have their known depths', () => {
-  const { scenario, expected } = JSON.parse(readFileSync('tests/fixtures/push/penetrations.json', 'utf8'))
+  const { scenario, expected } = JSON.parse(readFileSync('tests/fixtures/penetrations.json', 'utf8'))
   const { contacts } = runScenario('pairs', scenarioOf(scenario))
   expect(contacts).toHaveLength(expected.filter(({ distance }) => distance > 0).length)
   for (const { a, b, distance } of expected) {

@@ -51,7 +51,7 @@ function expectSamePushes(scenarios) {
 }
 
 test('the 200 known pairs have the same penetrations, to the last bit', () => {
-  const { scenario } = JSON.parse(readFileSync('tests/fixtures/push/penetrations.json', 'utf8'))
+  const { scenario } = JSON.parse(readFileSync('tests/fixtures/penetrations.json', 'utf8'))
   expectSamePushes([scenarioOf({ ...scenario, steps: 2 })])
 })
 
