@@ -13,8 +13,10 @@ export interface JsonViewProps<Value> {
 }
 
 const JsonEditor = lazy(async () => {
-  const { JsonEditor, loadJsonSupport } = await import('./monaco/json-editor.tsx')
-  await loadJsonSupport()
+  const { JsonEditor } = await import('./monaco/json-editor.tsx')
+  // Monaco would fetch this only once the text is shown, and the first keys would get no brackets or completion.
+  // @ts-expect-error -- It ships without types.
+  await import('monaco-editor/languages/features/json/jsonMode')
   return { default: JsonEditor }
 })
 

@@ -6,8 +6,6 @@ import { focusedJsonEditor } from '../text-focus.ts'
 import { checkText, type Fault } from './check-text.ts'
 import { createJsonModel, monaco } from './setup.ts'
 
-export { loadJsonSupport } from './setup.ts'
-
 /** Long enough that typing 500 doesn't first ask for 5 and 50. */
 const TYPING_PAUSE_MS = 350
 

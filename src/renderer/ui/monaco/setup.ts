@@ -2,7 +2,7 @@ import * as monaco from 'monaco-editor/editor'
 import EditorWorker from 'monaco-editor/editor/editor.worker?worker'
 import 'monaco-editor/features/register.all'
 import JsonWorker from 'monaco-editor/languages/features/json/json.worker?worker'
-import { getWorker, jsonDefaults } from 'monaco-editor/languages/features/json/register'
+import { jsonDefaults } from 'monaco-editor/languages/features/json/register'
 import { z } from 'zod'
 
 self.MonacoEnvironment = { getWorker: (_, label) => (label === 'json' ? new JsonWorker() : new EditorWorker()) }
@@ -22,12 +22,6 @@ monaco.editor.defineTheme('shardwright', {
     'editorWidget.background': '#2b2e35',
   },
 })
-
-/** Monaco fetches its JSON support only on meeting JSON text. Keys typed before then get no brackets or completion. */
-export async function loadJsonSupport(): Promise<void> {
-  monaco.editor.createModel('', 'json').dispose()
-  await getWorker()
-}
 
 let modelCount = 0
 
