@@ -10,9 +10,11 @@ import { seededRandom } from '../../src/core/math/random.ts'
 import { distance, pointAt } from '../../src/core/math/vec3.ts'
 import { Agents } from '../../src/core/policy/agents.ts'
 import { loadBundledPolicy } from '../../src/core/policy/bundled.ts'
+import { SLOTS } from '../../src/core/policy/cells.ts'
 import { zerosLike } from '../../src/core/policy/network.ts'
 import { environmentOf, planSites } from '../../src/core/policy/plan-sites.ts'
 import { mean } from '../../src/core/target/figures.ts'
+import { SUMS } from '../../src/core/target/scene.ts'
 import { creditOf } from '../../src/core/training/credit.ts'
 import { box, SHAPES } from '../../src/core/training/shapes.ts'
 
@@ -173,5 +175,23 @@ describe('the environment', () => {
     // Medians, since the cost jumps a little whenever a sample's nearest face changes.
     expect(median(errors.slope)).toBeLessThan(0.2)
     expect(median(errors.credit)).toBeLessThan(0.02)
+  })
+
+  test('a cell with more neighbours than its list holds takes from none more than it has', () => {
+    const count = 100
+    const environment = environmentOf(requestOf(PANE, { count }), policy.recipe)
+    const { sites, cells } = environment
+    // One site in the middle, and the rest in a ring close round its cell's rim.
+    const ring = (site) => [Math.cos, Math.sin].map((wave) => 0.9 * wave((2 * Math.PI * site) / (count - 1)))
+    const places = Array.from({ length: count }, (_, site) => (site === 0 ? [0, 0, 0, 0] : [...ring(site), 0, 0]))
+    environment.move(sites.map((value, i) => places[i >> 2][i & 3] - value))
+    const swell = sites.map((_, i) => (i === 3 ? 1 : 0))
+    const { neighbours, transfers } = cells.transfers(swell)
+    const listed = [...neighbours.subarray(0, SLOTS)].filter((number) => number > 0)
+    expect(listed.length).toBeGreaterThan(30)
+    listed.forEach((number, slot) => {
+      expect(transfers[SUMS * slot]).toBeLessThanOrEqual(cells.sums[SUMS * (number - 1)] + 1e-6)
+    })
+    expect(creditOf(environment, swell).every(Number.isFinite)).toBe(true)
   })
 })

@@ -20,7 +20,12 @@ new Scene().add(prop)
 prop.hit({ point: [0.5, 1, 0.5], strength: 3 })
 assert.ok(world.bodies.len() > 1)
 
-const table: MassTable = { format: 'shardwright.masses', version: 1, classes: [{ name: 'ball', mass: 1 }] }
+const table: MassTable = {
+  format: 'shardwright.masses',
+  version: 1,
+  lockVertical: true,
+  classes: [{ name: 'ball', mass: 1 }],
+}
 const crowd = new PushWorld(table)
 const shape = { type: 'sphere', radius: 1 } as const
 const [a, b] = [0, 1].map((x) => crowd.add({ class: 'ball', shape, position: [x, 0, 0] }))

@@ -158,14 +158,17 @@ export function sumContacts(neighbours: usize, areas: usize): void {
   }
 }
 
-/** Finds `other`, or else a free place for it, in a cell's list of neighbours. The list holds their numbers plus 1. */
+/**
+ * Finds `other`, or else a free place for it, in a cell's list of neighbours. The list holds their numbers plus 1.
+ * Those that find it full share its last place, which names none of them.
+ */
 @inline function slotOf(neighbours: usize, cell: usize, other: usize): usize {
   let slot = SLOTS * cell
   for (; slot < SLOTS * (cell + 1) - 1; slot++) {
     const listed = load<usize>(neighbours + 4 * slot)
+    if (listed == 0) store<usize>(neighbours + 4 * slot, other + 1)
     if (listed == 0 || listed == other + 1) break
   }
-  store<usize>(neighbours + 4 * slot, other + 1)
   return slot
 }
 
