@@ -1,6 +1,7 @@
 import react from '@vitejs/plugin-react'
 import { defineConfig } from 'electron-vite'
 import { licenses } from './scripts/licenses-plugin.ts'
+import { quietDependencies } from './scripts/quiet-plugin.ts'
 
 // Everything is bundled, so the app needs no node_modules.
 const shared = { minify: true, reportCompressedSize: false }
@@ -18,8 +19,8 @@ export default defineConfig({
     },
   },
   renderer: {
-    plugins: [react(), rendererLicenses],
-    worker: { format: 'es', plugins: () => [rendererLicenses.forWorkers] },
+    plugins: [react(), rendererLicenses, quietDependencies],
+    worker: { format: 'es', plugins: () => [rendererLicenses.forWorkers, quietDependencies] },
     build: {
       ...shared,
       outDir: 'dist/renderer',

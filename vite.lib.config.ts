@@ -1,9 +1,10 @@
 import { defineConfig } from 'vite'
 import { licenses } from './scripts/licenses-plugin.ts'
+import { quietDependencies } from './scripts/quiet-plugin.ts'
 
 // The package's imports. Everything is bundled but three, which is the game's own.
 export default defineConfig({
-  plugins: [licenses()],
+  plugins: [licenses(), quietDependencies],
   // Under Node the Draco decoder reads this, though it is handed its WebAssembly and never looks for a file.
   define: { __dirname: '"."' },
   build: {
