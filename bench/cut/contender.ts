@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs'
 import type { Sites } from '../../src/core/cut/sites.ts'
 import type { Model } from '../../src/core/import/model.ts'
 import { readModel } from '../../src/node/read-files.ts'
-import { timed, warmTime } from '../support/measure.ts'
+import { peakMegabytes, timed, warmTime } from '../support/measure.ts'
 
 export interface Outcome {
   /** Of the cut alone. */
@@ -52,7 +52,7 @@ const positions = new Float64Array(JSON.parse(readFileSync(sitesFile, 'utf8')) a
 const { model } = await readModel(mesh)
 const cut = await CONTENDERS[name](model, { positions, weights: new Float64Array(positions.length / 3) })
 const first = await timed(cut)
-const peakMegabytes = process.resourceUsage().maxRSS / 1024
+const peak = peakMegabytes()
 // A cut that takes many seconds has warmed itself up.
 const ms = mode === 'once' || first.ms > 5000 ? first.ms : warmTime(cut, 1000)
-console.log(JSON.stringify({ ms, triangles: first.result, peakMegabytes } satisfies Outcome))
+console.log(JSON.stringify({ ms, triangles: first.result, peakMegabytes: peak } satisfies Outcome))

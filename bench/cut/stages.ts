@@ -5,7 +5,7 @@ import { settingsSchema } from '../../src/core/formats/settings.ts'
 import { breakProp } from '../../src/core/pipeline/break-prop.ts'
 import { prepareProp } from '../../src/core/pipeline/prepare-prop.ts'
 import { readModel } from '../../src/node/read-files.ts'
-import { timed } from '../support/measure.ts'
+import { peakMegabytes, timed } from '../support/measure.ts'
 
 const [mesh, count] = process.argv.slice(2)
 const settings = settingsSchema.parse({ method: 'voronoi', fragments: Number(count) })
@@ -15,7 +15,7 @@ let cutStart = 0
 const broken = await timed(() => breakProp(repair.result, settings, undefined, () => (cutStart = performance.now())))
 const cut = performance.now() - cutStart
 const exported = await timed(() => exportPreset('bench', repair.result, broken.result))
-const peak = process.resourceUsage().maxRSS / 1024
+const peak = peakMegabytes()
 const colliders = await timed(() => collidersOf(broken.result))
 
 console.log(

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs'
+
 export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1]
 }
@@ -21,6 +23,12 @@ export function warmTime(job: () => unknown, budget = 1500): number {
   }
   runs()
   return median(runs())
+}
+
+/** This process's largest resident size so far. On Linux, `maxRSS` would be its parent's if that is larger. */
+export function peakMegabytes(): number {
+  if (process.platform !== 'linux') return process.resourceUsage().maxRSS / 1024
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync('/proc/self/status', 'utf8'))![1]) / 1024
 }
 
 /** Prints a Markdown table under a heading. Numbers get three significant digits, or all of their whole part. */
