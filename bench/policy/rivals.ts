@@ -1,17 +1,17 @@
-// Ways to reach the target without learning. They get the policy's samples, start and re-seeding of empty cells.
+// Ways to reach the target without learning. They get the policy's samples, start, re-seeding and best step.
 import { cutSolid } from '../../src/core/cut/cut-solid.ts'
 import { add, pointAt, type Vec3 } from '../../src/core/math/vec3.ts'
 import { CENTROID, COVARIANCE, EMPTY, PIECES } from '../../src/core/policy/cost.ts'
 import type { Environment } from '../../src/core/policy/environment.ts'
 import { AT, OBSERVATIONS } from '../../src/core/policy/layout.ts'
-import { refine } from '../../src/core/policy/plan-sites.ts'
+import { keepBest, refine } from '../../src/core/policy/plan-sites.ts'
 import type { Solid } from '../../src/core/solid/solid.ts'
 import { SUMS, type Scene } from '../../src/core/target/scene.ts'
 
 /** Each site goes to its cell's centroid, and its weight moves against the cell's size error, by the best gain found. */
 export function lloyd(environment: Environment, steps: number, gain = 1.5): void {
   const { forms, sites } = environment
-  for (let step = 0; step < steps; step++) {
+  keepBest(environment, steps, () => {
     const moves = new Float64Array(sites.length)
     forms.forEach((form, cell) => {
       if (form[PIECES] <= EMPTY) return
@@ -20,8 +20,7 @@ export function lloyd(environment: Environment, steps: number, gain = 1.5): void
       moves[4 * cell + 3] = -gain * spread * Math.log(form[PIECES])
     })
     environment.move(moves)
-    environment.reseed()
-  }
+  })
 }
 
 /** Undoes the squashing of an observation. */

@@ -11,3 +11,6 @@ reward:
 environment:
   patterns: [uniform, normal]
   steps: 24
+# A thin sheet is easily knocked out of its stack, so it practises with less noise.
+hyperparameters:
+  beta: 0.04

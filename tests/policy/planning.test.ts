@@ -12,7 +12,7 @@ import { Agents } from '../../src/core/policy/agents.ts'
 import { loadBundledPolicy } from '../../src/core/policy/bundled.ts'
 import { SLOTS } from '../../src/core/policy/cells.ts'
 import { zerosLike } from '../../src/core/policy/network.ts'
-import { environmentOf, planSites } from '../../src/core/policy/plan-sites.ts'
+import { environmentOf, keepBest, planSites } from '../../src/core/policy/plan-sites.ts'
 import { mean } from '../../src/core/target/figures.ts'
 import { SUMS } from '../../src/core/target/scene.ts'
 import { creditOf } from '../../src/core/training/credit.ts'
@@ -113,6 +113,15 @@ test('a seed gives the same sites whatever was planned before, and another seed 
   expect(plan(CUBE, 2)).not.toEqual(fresh)
 })
 
+test('a step that wrecks the layout does not stand', () => {
+  const environment = environmentOf(requestOf(CUBE), policy.recipe)
+  const start = environment.sites.slice()
+  const swell = start.map((_, i) => (i === 3 ? 1 : 0))
+  keepBest(environment, 3, (step) => step === 1 && environment.move(swell))
+  expect(environment.sites).toEqual(start)
+  expect(environment.cost()).toBe(environmentOf(requestOf(CUBE), policy.recipe).cost())
+})
+
 test('no site is spent on excluded space', () => {
   const { positions } = planSites(requestOf(CUBE, { exclude: ([x]) => x > 0 }), policy)
   expect(Math.max(...Array.from({ length: 50 }, (_, i) => pointAt(positions, i)[0]))).toBeLessThan(0.05)
@@ -181,10 +190,10 @@ describe('the environment', () => {
     const count = 100
     const environment = environmentOf(requestOf(PANE, { count }), policy.recipe)
     const { sites, cells } = environment
-    // One site in the middle, and the rest in a ring close round its cell's rim.
+    // One site in the middle, and the rest in a ring round it.
     const ring = (site) => [Math.cos, Math.sin].map((wave) => 0.9 * wave((2 * Math.PI * site) / (count - 1)))
     const places = Array.from({ length: count }, (_, site) => (site === 0 ? [0, 0, 0, 0] : [...ring(site), 0, 0]))
-    environment.move(sites.map((value, i) => places[i >> 2][i & 3] - value))
+    environment.place(Float64Array.from(places.flat()))
     const swell = sites.map((_, i) => (i === 3 ? 1 : 0))
     const { neighbours, transfers } = cells.transfers(swell)
     const listed = [...neighbours.subarray(0, SLOTS)].filter((number) => number > 0)

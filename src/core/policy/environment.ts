@@ -35,6 +35,11 @@ export class Environment {
     this.measure()
   }
 
+  place(sites: Float64Array): void {
+    this.sites.set(sites)
+    this.measure()
+  }
+
   /** The site of an empty cell starts again by halving an oversized one, since the cutter has no use for it either. */
   reseed(): void {
     const { forms, sites } = this

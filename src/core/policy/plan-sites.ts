@@ -27,11 +27,23 @@ export function environmentOf(request: PlanRequest, recipe: Recipe, specks?: num
   return new Environment(scene, startingSites(scene, request.start, seededRandom(request.seed)), recipe.reward)
 }
 
-/** Every move is the network's. Nothing searches, and the last step stands whether or not it was the best. */
+/** Every move is the network's. */
 export function refine(environment: Environment, runner: Pick<Runner, 'forward'>, steps: number): void {
   const agents = new Agents(environment)
+  keepBest(environment, steps, (step) => agents.act(runner.forward(agents.observe(step / steps))))
+}
+
+/**
+ * Ends on the layout of the best step. On a branching solid, a site that has grown heavy can swallow cells across a
+ * gap, which none of its own faces foretold, and the later steps do not recover.
+ */
+export function keepBest(environment: Environment, steps: number, move: (step: number) => void): void {
+  let best: { step: number; cost: number; sites: Float64Array } | undefined
   for (let step = 0; step < steps; step++) {
-    agents.act(runner.forward(agents.observe(step / steps)))
+    move(step)
     environment.reseed()
+    const cost = environment.cost()
+    if (!best || cost <= best.cost) best = { step, cost, sites: environment.sites.slice() }
   }
+  if (best && best.step < steps - 1) environment.place(best.sites)
 }

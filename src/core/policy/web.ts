@@ -40,17 +40,20 @@ export function webOf(points: Vec3[], count: number, centre: Vec3, stretch: numb
     })
     .sort((a, b) => a.distance - b.distance)
 
-  let fan: Fan
-  let rings: Ring[]
-  for (let spokes = 4; ; spokes += Math.ceil(spokes / 16)) {
-    fan = new Fan(spokes, isFlat)
-    rings = ringsOf(beads, beads.length / count, fan)
+  function isTooFew(spokes: number): boolean {
+    const rings = ringsOf(beads, beads.length / count, new Fan(spokes, isFlat))
     const slenderness = rings.reduce((sum, ring) => sum + ring.beads.length * depthOf(ring), 0) / beads.length
-    if ((slenderness * spokes) / (2 * Math.PI) >= stretch || rings.length === 1 || spokes > MAX_SPOKES) break
+    return (slenderness * spokes) / (2 * Math.PI) < stretch && rings.length > 1 && spokes <= MAX_SPOKES
   }
+  // Long strides first, since each try goes through every bead.
+  let spokes = 4
+  while (isTooFew(Math.ceil(1.4 * spokes))) spokes = Math.ceil(1.4 * spokes)
+  while (isTooFew(spokes)) spokes += Math.ceil(spokes / 16)
+  const fan = new Fan(spokes, isFlat)
 
   // A place that the solid only partly fills would make a stub, so it is left to the wedge inside it.
   // The rings draw in until there are enough well-filled places.
+  let rings: Ring[] = []
   let places: Polar[][] = []
   for (let fullness = 1; fullness > 0.6; fullness -= 0.03) {
     const perSite = (fullness * beads.length) / count
