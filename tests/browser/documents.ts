@@ -26,7 +26,8 @@ export const BOX = 'box.shardwright.json'
 export const putBox = (folder) => put(folder, { 'box.obj': boxObj(), [BOX]: projectJson() })
 export const readJson = (folder, name) => JSON.parse(readFileSync(join(folder, name), 'utf8'))
 
-export const unsavedMark = (page) => page.getByRole('img', { name: 'Unsaved changes' })
+// An open dialog hides the page from roles, and the mark would seem to have gone before the save is done.
+export const unsavedMark = (page) => page.getByRole('img', { name: 'Unsaved changes', includeHidden: true })
 export const expectBroken = (page, count) =>
   expect(page.getByRole('contentinfo').getByText(`${count} fragments`, { exact: true })).toBeVisible()
 
