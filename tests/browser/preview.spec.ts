@@ -52,6 +52,11 @@ test('the preview plays, pauses, steps, scrubs and resets, and follows the physi
   await choose(page, 'Speed', '1×')
   await expect.poll(() => numberIn(page, 'Time')).toBeGreaterThan(0.7)
   await button(page, 'Pause').click()
+  await button(page, 'Play').click()
+  await page.getByRole('spinbutton', { name: 'Time', exact: true }).click()
+  await expect(button(page, 'Play')).toBeVisible()
+  await page.keyboard.type('2\n')
+  expect(await numberIn(page, 'Time')).toBe(2)
 
   expect(await knockedOutAt(editor, 0.6)).toBeGreaterThan(10)
   const flying = await picture(page)

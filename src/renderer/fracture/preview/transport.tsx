@@ -1,5 +1,5 @@
 import { Pause, Play, RotateCcw, Square, StepForward } from 'lucide-react'
-import { useEffect, type ReactNode } from 'react'
+import { useEffect, type FocusEvent, type ReactNode } from 'react'
 import { Button, IconButton, Overlay, Select, Separator, Slider } from '../../ui/index.ts'
 import type { Stage } from '../../viewport/stage.ts'
 import { useFracture, usePreset } from '../store.ts'
@@ -9,6 +9,11 @@ import { FRAMES_PER_SECOND } from './timeline.ts'
 const SPEEDS = [1, 0.5, 0.25, 0.1].map((value) => ({ value, label: `${value}×` }))
 /** The timeline grows by this many frames at a time. */
 const STRETCH = 5 * FRAMES_PER_SECOND
+
+/** A running time would change under the selection, and what is typed would be added to it. */
+function pauseForTyping({ target }: FocusEvent): void {
+  if (target instanceof HTMLInputElement) usePlayback.setState({ isPlaying: false })
+}
 
 /** The Play button, which opens out into the preview's controls. */
 export function Transport({ stage, active }: { stage: Stage; active: boolean }): ReactNode {
@@ -34,7 +39,7 @@ export function Transport({ stage, active }: { stage: Stage; active: boolean }):
         {isPlaying ? 'Pause' : 'Play'}
       </Button>
       {isOn && (
-        <div className="transport">
+        <div className="transport" onFocus={pauseForTyping}>
           <IconButton
             icon={StepForward}
             label="Step"
