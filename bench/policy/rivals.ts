@@ -8,8 +8,11 @@ import { keepBest, refine } from '../../src/core/policy/plan-sites.ts'
 import type { Solid } from '../../src/core/solid/solid.ts'
 import { SUMS, type Scene } from '../../src/core/target/scene.ts'
 
-/** Each site goes to its cell's centroid, and its weight moves against the cell's size error, by the best gain found. */
-export function lloyd(environment: Environment, steps: number, gain = 1.5): void {
+/** The best found on generated shapes. */
+const LLOYD_GAIN = 1.5
+
+/** Each site goes to its cell's centroid, and its weight moves against the cell's size error. */
+export function lloyd(environment: Environment, steps: number): void {
   const { forms, sites } = environment
   keepBest(environment, steps, () => {
     const moves = new Float64Array(sites.length)
@@ -17,7 +20,7 @@ export function lloyd(environment: Environment, steps: number, gain = 1.5): void
       if (form[PIECES] <= EMPTY) return
       for (let k = 0; k < 3; k++) moves[4 * cell + k] = form[CENTROID + k] - sites[4 * cell + k]
       const spread = form[COVARIANCE] + form[COVARIANCE + 1] + form[COVARIANCE + 2]
-      moves[4 * cell + 3] = -gain * spread * Math.log(form[PIECES])
+      moves[4 * cell + 3] = -LLOYD_GAIN * spread * Math.log(form[PIECES])
     })
     environment.move(moves)
   })

@@ -3,13 +3,13 @@ import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { BOX, boxObj, projectJson, put, putBox, readJson, save } from './documents.ts'
 import { CLI, expect, test } from './editor.ts'
+import { button } from './workbench.ts'
 
 const SMALL_RECIPE =
   'environment: { fragments: 12, steps: 6 }\nhyperparameters: { buffer_size: 512, batch_size: 128 }\n'
 
 const cli = (cwd, ...args) =>
   JSON.parse(execFileSync(process.execPath, [CLI, ...args, '--json'], { cwd, stdio: 'pipe' }))
-const button = (page, name) => page.getByRole('button', { name, exact: true })
 const field = (page, name) => page.getByRole('spinbutton', { name, exact: true })
 const select = (page, name) => page.getByRole('combobox', { name, exact: true })
 const readout = (page, name) => page.getByRole('group', { name, exact: true })
