@@ -1,8 +1,13 @@
 import { spawnSync } from 'node:child_process'
-import { readdirSync } from 'node:fs'
+import { mkdtempSync, readdirSync, rmSync } from 'node:fs'
+import { tmpdir } from 'node:os'
 import { join } from 'node:path'
+import { afterAll } from 'vitest'
 
 export const PACKAGE = 'engines/unity'
+
+const folder = mkdtempSync(join(tmpdir(), 'shardwright-'))
+afterAll(() => rmSync(folder, { recursive: true }))
 
 function run(program, args, input) {
   const { error, status, stdout, stderr } = spawnSync(program, args, { input, encoding: 'utf8', maxBuffer: 1 << 28 })
@@ -17,11 +22,18 @@ export function sourcesIn(folder) {
   return names.filter((name) => name.endsWith('.cs')).map((name) => join(PACKAGE, folder, name))
 }
 
-/** Makes a program or a library, by the extension of `output`. */
-export function compile(output, sources, references = [], flags = ['-warnaserror']) {
-  const target = output.endsWith('.exe') ? 'exe' : 'library'
+/** Makes a program or a library, by the extension of `name`, and returns its path. */
+export function compile(name, sources, references = [], flags = ['-warnaserror']) {
+  const output = join(folder, name)
+  const target = name.endsWith('.exe') ? 'exe' : 'library'
   run('mcs', [`-target:${target}`, `-out:${output}`, ...flags, ...references.map((path) => `-r:${path}`), ...sources])
   return output
+}
+
+/** The program in tests/unity that runs jobs on the package's logic. */
+export function compileDriver(name) {
+  const logic = compile('Logic.dll', sourcesIn('Logic'))
+  return compile(`${name}.exe`, [`tests/unity/${name}.cs`, 'tests/unity/Jobs.cs'], [logic])
 }
 
 /** A value with one token a line, and each number as its bits: plain Mono has no JSON reader that keeps them all. */
