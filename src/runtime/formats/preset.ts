@@ -35,9 +35,17 @@ export interface Preset {
    * Seconds until loose fragments fade. 0 keeps them.
    */
   debrisLifetime: number
+  /**
+   * How near the whole prop is to failing under its weight. A preset without it bears no weight.
+   */
+  stress?: number
   impacts: Impact[]
   fragments: PresetFragment[]
   bonds: Bond[]
+  /**
+   * Fragments that come loose together, and break again.
+   */
+  clusters?: Cluster[]
   /**
    * Parts that never break.
    */
@@ -111,6 +119,10 @@ export interface PresetFragment {
    */
   anchored: boolean
   /**
+   * A flake, which a light hit frees.
+   */
+  chip?: boolean
+  /**
    * Its contact with static parts, in m²: a bond to the world.
    */
   support?: number
@@ -144,6 +156,42 @@ export interface Bond {
    * The face that the two fragments share, in m².
    */
   area: number
+  /**
+   * A multiple of its weaker side's bond strength. Default 1.
+   */
+  strength?: number
+  /**
+   * Of the face.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  center?: [number, number, number]
+  /**
+   * Of the face, from a to b.
+   *
+   * @minItems 3
+   * @maxItems 3
+   */
+  normal?: [number, number, number]
+  /**
+   * The covariance of the face's points: xx, yy, zz, xy, xz, yz, in m².
+   *
+   * @minItems 6
+   * @maxItems 6
+   */
+  spread?: [number, number, number, number, number, number]
+}
+export interface Cluster {
+  /**
+   * 1 is the coarsest.
+   */
+  level: number
+  /**
+   * The index of the cluster that it is part of, or -1.
+   */
+  parent: number
+  fragments: number[]
 }
 export interface Settings {
   /**
