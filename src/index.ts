@@ -7,7 +7,9 @@ import { projectSchema } from './core/formats/project.ts'
 import { settingsSchema } from './core/formats/settings.ts'
 import { importModel } from './core/import/import-model.ts'
 import { stemOf } from './core/import/links.ts'
+import { MATERIALS } from './core/materials.ts'
 import { breakProp } from './core/pipeline/break-prop.ts'
+import { withoutMaterial } from './core/pipeline/chosen-looks.ts'
 import { prepareProp } from './core/pipeline/prepare-prop.ts'
 import type { Prop } from './core/pipeline/types.ts'
 import { loadBundledPolicy } from './core/policy/bundled.ts'
@@ -25,12 +27,12 @@ export interface NamedFile {
   bytes: Uint8Array | ArrayBuffer
 }
 
-/** A blow in the mesh's own space, such as `Breakable.impactOf` gives. */
+/** An impact in the mesh's own space, such as `Breakable.impactOf` gives. */
 export interface Impact {
   point: readonly [x: number, y: number, z: number]
   /** The way it travels. With none, the fine zone is centred on the point. */
   direction?: readonly [x: number, y: number, z: number]
-  /** 1, the default, is an ordinary blow. A stronger one crushes finer. */
+  /** 1, the default, is ordinary. A stronger one crushes finer. */
   strength?: number
   /** The distance from the point at which fragments gather, in metres. */
   radius?: number
@@ -39,7 +41,7 @@ export interface Impact {
 /** Any of a project's or a preset's `settings`. */
 export interface FractureSettings extends Partial<Omit<Settings, 'impacts' | 'parts' | 'inner' | 'physics'>> {
   impacts?: readonly Impact[]
-  parts?: readonly { name: string; breaks?: boolean; material?: Settings['material'] }[]
+  parts?: readonly { name: string; breaks?: boolean; material?: Settings['material']; look?: Settings['look'] }[]
   inner?: Partial<Settings['inner']>
   physics?: Partial<Settings['physics']>
 }
@@ -103,7 +105,10 @@ export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Prom
   }
   const complete = (own: FractureSettings = {}): Settings => {
     const given = Object.entries(own).filter(([, value]) => value !== undefined)
-    return validate('The settings', settingsSchema, { ...base, ...Object.fromEntries(given) })
+    const named: FractureSettings = { ...base, ...Object.fromEntries(given) }
+    const settings = validate('The settings', settingsSchema, named)
+    if (named.material) return { ...settings, pattern: named.pattern ?? MATERIALS[settings.material].pattern }
+    return settings.parts.some((part) => part.material) ? settings : withoutMaterial(settings, policy)
   }
   await propFor(complete())
 

@@ -18,9 +18,14 @@ type Contender = (model: Model, sites: Sites) => Promise<() => number>
 const CONTENDERS: Record<string, Contender> = {
   async shardwright(model, sites) {
     const { prepareProp } = await import('../../src/core/pipeline/prepare-prop.ts')
+    const { bondsOf } = await import('../../src/core/cut/bonds.ts')
     const { cutSolid } = await import('../../src/core/cut/cut-solid.ts')
     const [{ solid }] = (await prepareProp(model, { parts: [] })).bodies
-    return () => cutSolid(solid, sites, { seed: 1 }).pieces.reduce((sum, { sources }) => sum + sources.length, 0)
+    return () => {
+      const pieces = cutSolid(solid, sites, { seed: 1 })
+      bondsOf(pieces)
+      return pieces.reduce((sum, { sources }) => sum + sources.length, 0)
+    }
   },
 
   async manifold(model, sites) {

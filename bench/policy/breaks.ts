@@ -39,7 +39,7 @@ export function requestOf(solid: Solid, rest: Partial<PlanRequest> = {}): Reques
 }
 
 export function piecesOf(request: Request, policy: Pick<Policy, 'network' | 'recipe'>): Solid[] {
-  return cutSolid(request.solid, planSites(request, policy), { seed: request.seed }).pieces
+  return cutSolid(request.solid, planSites(request, policy), { seed: request.seed })
 }
 
 export function measured(pieces: Solid[], { impacts }: Request): PatternFigures & { fragments: Moments[] } {

@@ -36,7 +36,7 @@ export function methodsOf({ network, recipe }: Policy, example: Request): Record
       const environment = environmentOf(request, recipe)
       refiner(environment, count)
       return {
-        cut: () => cutSolid(request.solid, environment.result(), { seed: request.seed }).pieces,
+        cut: () => cutSolid(request.solid, environment.result(), { seed: request.seed }),
         cost: environment.cost(),
       }
     }
@@ -56,9 +56,9 @@ export function methodsOf({ network, recipe }: Policy, example: Request): Record
   return {
     'Random Voronoi': ({ solid, count, seed }) => {
       const sites = randomSites(solid, count, seed)
-      return { cut: () => cutSolid(solid, sites, { seed }).pieces }
+      return { cut: () => cutSolid(solid, sites, { seed }) }
     },
-    'Random planes': ({ solid, count, seed }) => ({ cut: () => cutByPlanes(solid, { seed, count }).pieces }),
+    'Random planes': ({ solid, count, seed }) => ({ cut: () => cutByPlanes(solid, { seed, count }) }),
     'The start alone': refined(byPolicy, 0),
     'k-d splitting': (request) => {
       const scene = sceneOf(request, recipe.shape)

@@ -93,7 +93,7 @@ export function cutBySplits(solid: Solid, split: Split | undefined, step: number
   const positions = Float64Array.from(
     [-step, step].flatMap((way) => split.point.map((x, k) => x + (k === split.axis ? way : 0))),
   )
-  const { pieces } = cutSolid(solid, { positions, weights: new Float64Array(2) }, { seed: 1 })
+  const pieces = cutSolid(solid, { positions, weights: new Float64Array(2) }, { seed: 1 })
   const middleOf = ({ positions }: Solid): number =>
     positions.reduce((sum, x, i) => sum + (i % 3 === split.axis ? x : 0), 0) / positions.length
   return pieces

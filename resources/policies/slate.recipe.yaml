@@ -1,5 +1,6 @@
 # Flat sheets, stacked along the grain: the painted one, or else the solid's shortest axis.
 name: slate
+look: plain
 shape:
   grain: shortest
   grain_elongation: 0.2

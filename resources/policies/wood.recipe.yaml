@@ -1,5 +1,6 @@
 # Long splinters along the grain: the painted one, or else the solid's longest axis.
 name: wood splinters
+look: plain
 shape:
   grain: longest
   grain_elongation: 5

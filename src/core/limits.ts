@@ -7,3 +7,6 @@ export const MAX_HULL_VERTICES = 129
 export const MAX_BODIES = 100_000
 /** At the start of a push scenario. Their number grows with the square of the bodies on one spot. */
 export const MAX_OVERLAPS = 2_000_000
+/** Of a policy's network. */
+export const MAX_LAYER_WIDTH = 512
+export const MAX_HIDDEN_LAYERS = 4

@@ -14,7 +14,7 @@ test('a project is saved with relative paths, which follow Save as and its undo 
   await editor.choose('first', () => page.keyboard.press('ControlOrMeta+S'))
   await expect(unsavedMark(page)).toBeHidden()
   const first = readJson(folder, 'first.shardwright.json')
-  expect(first).toMatchObject({ version: 1, source: { file: 'meshes/벽 A.OBJ' }, settings: { fragments: 6 } })
+  expect(first).toMatchObject({ version: 2, source: { file: 'meshes/벽 A.OBJ' }, settings: { fragments: 6 } })
   expect(first.policy.hash).toMatch(/[0-9a-f]{8}/)
 
   await editor.choose('meshes/other.obj', () => editor.menu('File', 'Replace mesh, keeping the settings…'))

@@ -20,7 +20,7 @@ test('a file saved with a BOM and CRLF reads like a clean one', () => {
 test('a refusal names the file, the field and the cause', () => {
   const impacts = [{ point: [0, 0, 0], strength: 0 }]
   expect(() => parse(formatJson({ ...project, settings: { impacts } }))).toThrow(/wall.*impacts\[0\]\.strength.*>0/)
-  expect(() => parse(formatJson({ ...project, version: 2 }))).toThrow(/wall.*version 2.*newer/)
+  expect(() => parse(formatJson({ ...project, version: 3 }))).toThrow(/wall.*version 3.*newer/)
   expect(() => parse(formatJson({ format: 'shardwright.masses' }))).toThrow(/"shardwright.masses" file/)
   expect(() => parse('{')).toThrow(/wall.*not JSON/)
 })

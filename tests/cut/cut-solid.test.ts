@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest'
+import { bondsOf } from '../../src/core/cut/bonds.ts'
 import { cutByPlanes } from '../../src/core/cut/cut-by-planes.ts'
 import { cutSolid } from '../../src/core/cut/cut-solid.ts'
 import { partition } from '../../src/core/cut/partition.ts'
@@ -89,14 +90,14 @@ describe('against Manifold', () => {
       const solid = solidOf(shape, { facets: seed % 2 === 0 })
       const cut = cutSolid(solid, sitesOf(points), { seed })
       expectSound(solid, cut, points.length)
-      cut.pieces.forEach((piece, i) => expect(volumeOf(piece)).toBeCloseTo(expected[i], 4))
+      cut.forEach((piece, i) => expect(volumeOf(piece)).toBeCloseTo(expected[i], 4))
     }
   })
 
   test('flat faces cost no more triangles than they do there', () => {
     const shape = Manifold.cube([2, 2, 0.3], true).subtract(Manifold.cylinder(1, 0.5, 0.5, 32, true))
     const points = scatter(solidOf(shape), 20, seededRandom(3)).filter(([x, y]) => Math.hypot(x, y) > 0.5)
-    const { pieces } = cutSolid(solidOf(shape), sitesOf(points), { seed: 1 })
+    const pieces = cutSolid(solidOf(shape), sitesOf(points), { seed: 1 })
     const theirs = sum(
       oracleCells(
         shape,
@@ -118,8 +119,8 @@ describe('the count asked for, in connected pieces with no crumbs', () => {
     const count = 2 + Math.floor(60 * random())
     const cut = cutSolid(solid, sitesOf(scatter(solid, count, random)), { seed })
     expectSound(solid, cut, count)
-    expect(cut.pieces.map(lumpsOf)).toEqual(cut.pieces.map(() => 1))
-    const volumes = cut.pieces.map(volumeOf).sort((a, b) => a - b)
+    expect(cut.map(lumpsOf)).toEqual(cut.map(() => 1))
+    const volumes = cut.map(volumeOf).sort((a, b) => a - b)
     expect(volumes[0]).toBeGreaterThan(0.01 * volumes[count >> 1])
   })
 
@@ -145,13 +146,13 @@ describe('the count asked for, in connected pieces with no crumbs', () => {
       { seed: 1 },
     )
     expectSound(solid, cut, 2)
-    expect(volumeOf(cut.pieces[0])).toBeCloseTo(8 - 0.125, 4)
-    expect(volumeOf(cut.pieces[1])).toBeCloseTo(2, 4)
+    expect(volumeOf(cut[0])).toBeCloseTo(8 - 0.125, 4)
+    expect(volumeOf(cut[1])).toBeCloseTo(2, 4)
   })
 
   test('a speck that touches nothing joins the nearest piece, and a large loose part is a piece of its own', () => {
     const solid = solidOf(Manifold.union([cube, cube.translate(3, 0, 0), cube.scale(0.1).translate(4.5, 0, 0)]))
-    const { pieces, bonds } = cutSolid(
+    const pieces = cutSolid(
       solid,
       sitesOf([
         [0.5, 0.25, 0.5],
@@ -162,7 +163,7 @@ describe('the count asked for, in connected pieces with no crumbs', () => {
     )
     expect(sum(pieces.map(volumeOf))).toBeCloseTo(2.001, 5)
     expect(pieces.map(lumpsOf).sort()).toEqual([1, 1, 2])
-    expect(bonds).toHaveLength(1)
+    expect(bondsOf(pieces)).toHaveLength(1)
   })
 
   test('the same seed gives the same numbers', () => {
@@ -173,16 +174,16 @@ describe('the count asked for, in connected pieces with no crumbs', () => {
 })
 
 describe('rough walls', () => {
-  test.each(seeds(5))('solid %i gains area, and its pieces still fit without overlapping', (seed) => {
+  test.each(seeds(5))('solid %i gains area but no strength, and its pieces still fit without overlapping', (seed) => {
     const random = seededRandom(seed, 2)
     const solid = solidOf(randomShape(random))
     const sites = sitesOf(scatter(solid, 8, random))
-    const [flat, rough] = [0, 1].map((relief) => cutSolid(solid, sites, { seed, relief }))
+    const rough = cutSolid(solid, sites, { seed, relief: 1 })
     expectSound(solid, rough, 8)
-    const bonded = ({ bonds }) => sum(bonds.map(({ area }) => area))
-    expect(bonded(rough)).toBeGreaterThan(1.005 * bonded(flat))
-    const pieces = rough.pieces.map(manifoldOf)
-    for (const { a, b } of rough.bonds) expect(pieces[a].intersect(pieces[b]).volume()).toBeLessThan(1e-6)
+    const walls = (sum(rough.map(surfaceArea)) - surfaceArea(solid)) / 2
+    expect(walls).toBeGreaterThan(1.005 * sum(bondsOf(rough).map(({ area }) => area)))
+    const pieces = rough.map(manifoldOf)
+    for (const { a, b } of bondsOf(rough)) expect(pieces[a].intersect(pieces[b]).volume()).toBeLessThan(1e-6)
     for (const piece of pieces) expect(piece.subtract(manifoldOf(solid)).volume()).toBeLessThan(1e-6)
   })
 })
@@ -194,7 +195,7 @@ describe('random planes', () => {
   })
 
   test('the pieces of a cube are convex', () => {
-    for (const piece of cutByPlanes(solidOf(cube), { seed: 1, count: 12 }).pieces) {
+    for (const piece of cutByPlanes(solidOf(cube), { seed: 1, count: 12 })) {
       expect(manifoldOf(piece).hull().volume()).toBeCloseTo(volumeOf(piece), 6)
     }
   })

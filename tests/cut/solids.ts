@@ -1,8 +1,10 @@
 import { expect } from 'vitest'
 import { withFacets } from '../../src/core/cut/facets.ts'
-import { boundsOf, surfaceArea, triangleArea } from '../../src/core/geometry/mesh.ts'
+import { boundsOf, surfaceArea, triangleArea, triangleNormal } from '../../src/core/geometry/mesh.ts'
 import { momentsOf } from '../../src/core/geometry/moments.ts'
 import { loadManifold } from '../../bench/support/load-manifold.ts'
+import { bondsOf } from '../../src/core/cut/bonds.ts'
+import { add, length } from '../../src/core/math/vec3.ts'
 import { INNER } from '../../src/core/solid/solid.ts'
 
 export const oracle = await loadManifold()
@@ -69,15 +71,26 @@ export const sum = (values) => values.reduce((a, b) => a + b, 0)
 export const volumeOf = (mesh) => momentsOf(mesh).volume
 
 /** What holds for every cut. A folded or missing triangle would show in the areas. */
-export function expectSound(solid, { pieces, bonds }, count) {
+export function expectSound(solid, pieces, count) {
   expect(pieces).toHaveLength(count)
   expect(pieces.filter((piece) => !isClosed(piece) || !(volumeOf(piece) > 0))).toHaveLength(0)
   expect(sum(pieces.map(volumeOf)) / volumeOf(solid)).toBeCloseTo(1, 5)
   const innerArea = ({ sources, ...mesh }) => sum([...sources].map((s, t) => (s === INNER ? triangleArea(mesh, t) : 0)))
   const inner = sum(pieces.map(innerArea))
   expect((sum(pieces.map(surfaceArea)) - inner) / surfaceArea(solid)).toBeCloseTo(1, 4)
+  const bonds = bondsOf(pieces)
   pieces.forEach((piece, i) => {
     const bonded = sum(bonds.filter(({ a, b }) => a === i || b === i).map(({ area }) => area))
-    expect((bonded - innerArea(piece)) / surfaceArea(piece)).toBeCloseTo(0, 4)
+    expect((bonded - squareOnArea(piece)) / surfaceArea(piece)).toBeCloseTo(0, 4)
   })
+}
+
+/** Of a piece's walls, each side of each seen along its mean normal. */
+function squareOnArea(piece) {
+  const sides = new Map()
+  piece.walls.forEach((wall, t) => {
+    const side = 2 * wall + (piece.flats[t] & 1)
+    if (wall >= 0) sides.set(side, add(sides.get(side) ?? [0, 0, 0], triangleNormal(piece, t)))
+  })
+  return sum([...sides.values()].map(length)) / 2
 }

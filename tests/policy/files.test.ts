@@ -45,7 +45,7 @@ test.each([
   [(file) => file.layers[1].weights.pop(), /damaged.*do not fit/],
   [(file) => (file.normalizer.deviation[0] = 0), /damaged.*deviation/],
   [(file) => file.observations.reverse(), /another task/],
-  [(file) => (file.version = 2), /newer Shardwright/],
+  [(file) => (file.version = 3), /newer Shardwright/],
   [(file) => (file.format = 'shardwright.masses'), /not the kind needed/],
 ])('an unusable policy is refused with the reason (%#)', (edit, reason) => {
   expect(() => readEdited(edit)).toThrow(reason)

@@ -156,7 +156,7 @@ describe('the environment', () => {
     const solid = solidOf(SHAPES.arch(seededRandom(4)))
     for (const seed of [1, 2, 3]) {
       const environment = environmentOf(requestOf(solid, { count: 6, seed, start: 'random' }), policy.recipe)
-      const real = cutSolid(solid, environment.result(), { seed }).pieces.map((piece) => momentsOf(piece).volume)
+      const real = cutSolid(solid, environment.result(), { seed }).map((piece) => momentsOf(piece).volume)
       const sampled = environment.forms.map((_, cell) => environment.momentsOf(cell).volume).sort((a, b) => a - b)
       real
         .sort((a, b) => a - b)

@@ -10,8 +10,10 @@ export interface Job {
   project: Project
   /** A PNG or JPEG, or an exported preset to take the inner texture from. */
   innerTexture?: { image: string } | { preset: string }
+  /** Whether a flag or a file chose the material, which then brings its look. */
+  hasMaterial: boolean
   /** Given to every impact, also to the default one at the centre. */
-  blow: Partial<Omit<Impact, 'point'>>
+  everyImpact: Partial<Omit<Impact, 'point'>>
   baking: Baking
   csv: boolean
   folder: string

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { METHODS, type Impact, type Settings } from '../../core/formats/settings.ts'
 import { MAX_FRAGMENTS, MAX_HULL_VERTICES } from '../../core/limits.ts'
+import { LOOK_NAMES } from '../../core/looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../../core/materials.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
 import { integer, positive, seed, share, vector } from '../flags.ts'
@@ -10,6 +11,7 @@ const MAX_SEEDS = 100
 
 type SettingFlags =
   | 'pattern'
+  | 'look'
   | 'fragments'
   | 'seed'
   | 'method'
@@ -25,7 +27,7 @@ export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
   out?: string
   impact?: Impact[]
   /** What --direction, --strength and --radius said with no --impact. */
-  blow?: Job['blow']
+  everyImpact?: Job['everyImpact']
   relief?: number
   static?: string[]
   policy?: string
@@ -49,23 +51,26 @@ export function addOptions(command: Command): void {
   const choice = (flags: string, help: string, choices: readonly string[]): Option =>
     new Option(flags, help).choices(choices)
   const addImpact = (text: string, impacts: Impact[] = []): Impact[] => {
-    if (command.getOptionValue('blow'))
+    if (command.getOptionValue('everyImpact'))
       throw new InvalidArgumentError('Put --direction, --strength and --radius after their --impact.')
     return [...impacts, { point: vector(text), strength: 1 }]
   }
-  const ofLastImpact = (field: keyof Job['blow'], parse: (text: string) => unknown) => (text: string) => {
-    const { impact, blow = {} } = command.opts<Flags>()
-    Object.assign(impact?.at(-1) ?? blow, { [field]: parse(text) })
-    if (!impact) command.setOptionValue('blow', blow)
+  const ofLastImpact = (field: keyof Job['everyImpact'], parse: (text: string) => unknown) => (text: string) => {
+    const { impact, everyImpact = {} } = command.opts<Flags>()
+    Object.assign(impact?.at(-1) ?? everyImpact, { [field]: parse(text) })
+    if (!impact) command.setOptionValue('everyImpact', everyImpact)
   }
   command
     .optionsGroup('The break:')
     .addOption(
-      choice('--pattern <name>', 'the look of the fragments; default: normal, or what suits --material', PATTERNS),
+      choice('--pattern <name>', 'where pieces are small; default: normal, or what suits --material', PATTERNS),
+    )
+    .addOption(
+      choice('--look <name>', "how the cracks run; default: the policy's, or the material's, or plain", LOOK_NAMES),
     )
     .option('--fragments <count>', 'how many pieces to make; default: 50', integer(2, MAX_FRAGMENTS))
     .option('--seed <number>', 'the same seed gives the same break; default: 1', seed)
-    .option('--impact <x,y,z>', "where a blow lands (repeatable); default: the solid's centre", addImpact)
+    .option('--impact <x,y,z>', "where an impact lands (repeatable); default: the solid's centre", addImpact)
     .option('--direction <x,y,z>', 'the way that the impact before it travels', ofLastImpact('direction', direction))
     .option('--strength <number>', 'of the impact before it; default: 1', ofLastImpact('strength', positive))
     .option(
@@ -78,9 +83,7 @@ export function addOptions(command: Command): void {
     .addOption(choice('--start <layout>', 'the layout that the policy refines; default: shaped', ['shaped', 'random']))
     .option('--settings <file>', 'take the settings of an exported preset or a project')
     .optionsGroup('The prop:')
-    .addOption(
-      choice('--material <name>', 'sets density, bond strength and inner look; default: concrete', MATERIAL_NAMES),
-    )
+    .addOption(choice('--material <name>', 'brings its look, pattern, density and bond strength', MATERIAL_NAMES))
     .option('--density <kg/m3>', "default: the material's", positive)
     .addOption(new Option('--total-mass <kg>', 'of all fragments together').argParser(positive).conflicts('density'))
     .option('--scale <factor>', 'multiplies the size of the mesh', positive)

@@ -1,7 +1,7 @@
 import { basename, join, resolve } from 'node:path'
 import { parseJson, validate } from '../../core/formats/parse.ts'
 import { projectSchema, type Project } from '../../core/formats/project.ts'
-import { settingsSchema, type Settings } from '../../core/formats/settings.ts'
+import { inPlainLook, settingsSchema, type Settings } from '../../core/formats/settings.ts'
 import { stemOf } from '../../core/import/links.ts'
 import { extensionOf } from '../../core/import/mesh-formats.ts'
 import { MATERIALS } from '../../core/materials.ts'
@@ -15,11 +15,11 @@ import { separateNames } from './names.ts'
 import type { Flags } from './options.ts'
 
 /** Settings with the files that they name. */
-type Look = Pick<Project, 'settings' | 'policy'> & Pick<Job, 'innerTexture'>
+type Tuning = Pick<Project, 'settings' | 'policy'> & Pick<Job, 'innerTexture'>
 
 /** One job for each input, or the reason why there can be none. A job's `folder` is empty if nothing names one. */
 export async function planJobs(paths: string[], flags: Flags): Promise<(Job | Failed)[]> {
-  const borrowed = flags.settings === undefined ? undefined : await readLook(flags.settings)
+  const borrowed = flags.settings === undefined ? undefined : await readTuning(flags.settings)
   const planned: (Job | Failed)[] = []
   const found = new Set<string>()
   const seen = new Set<string>()
@@ -46,11 +46,11 @@ export async function planJobs(paths: string[], flags: Flags): Promise<(Job | Fa
 export const isJob = (entry: Job | Failed): entry is Job => !('error' in entry)
 const isProject = (path: string): boolean => extensionOf(path) === 'json'
 
-async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Look | undefined): Promise<Job> {
+async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tuning | undefined): Promise<Job> {
   const { project, innerTexture } = isProject(path)
     ? await readProject(path)
     : { project: bareProject(path, flags), innerTexture: undefined }
-  const look = borrowed ?? {
+  const tuning = borrowed ?? {
     ...project,
     innerTexture: innerTexture === undefined ? undefined : { image: innerTexture },
   }
@@ -60,11 +60,12 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Lo
     project: {
       ...project,
       source: { ...project.source, scale, up },
-      policy: flags.policy === undefined ? look.policy : policyNamed(flags.policy),
-      settings: withFlags(look.settings, flags),
+      policy: flags.policy === undefined ? tuning.policy : policyNamed(flags.policy),
+      settings: withFlags(tuning.settings, flags),
     },
-    innerTexture: look.innerTexture,
-    blow: flags.blow ?? {},
+    innerTexture: tuning.innerTexture,
+    hasMaterial: isProject(path) || borrowed !== undefined || flags.material !== undefined,
+    everyImpact: flags.everyImpact ?? {},
     baking: { perImpact: flags.perImpact, seeds: flags.seeds },
     csv: flags.csv ?? false,
     folder: flags.out === undefined ? (project.exportFolder ?? '') : join(flags.out, subfolder),
@@ -76,10 +77,10 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Lo
 
 function bareProject(file: string, { material }: Flags): Project {
   const settings = { pattern: material && MATERIALS[material].pattern }
-  return projectSchema.parse({ format: 'shardwright.project', version: 1, source: { file }, settings })
+  return projectSchema.parse({ format: 'shardwright.project', version: 2, source: { file }, settings })
 }
 
-async function readLook(path: string): Promise<Look> {
+async function readTuning(path: string): Promise<Tuning> {
   const json = parseJson(path, await readInput(path))
   if (Object(json).format === 'shardwright.project') {
     const { project, innerTexture } = await readProject(path)
@@ -87,7 +88,11 @@ async function readLook(path: string): Promise<Look> {
   }
   const { presetSchema } = await import('../../core/formats/preset.ts')
   const { settings, policyHash } = validate(path, presetSchema, json)
-  return { settings, policy: { hash: policyHash }, innerTexture: settings.inner.texture ? { preset: path } : undefined }
+  return {
+    settings: inPlainLook(settings),
+    policy: { hash: policyHash },
+    innerTexture: settings.inner.texture ? { preset: path } : undefined,
+  }
 }
 
 function withFlags(settings: Settings, flags: Flags): Settings {
@@ -108,11 +113,14 @@ function withFlags(settings: Settings, flags: Flags): Settings {
   const standing = [...new Set(flags.static)]
   return settingsSchema.parse({
     ...settings,
+    ...((flags.look ?? material) && { look: flags.look }),
     // A total mass would hide the density that was asked for.
     ...(density !== undefined && { totalMass: undefined }),
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),
     parts: [
-      ...settings.parts.filter(({ name }) => !standing.includes(name)),
+      ...settings.parts
+        .filter(({ name }) => !standing.includes(name))
+        .map((part) => (flags.look ? { ...part, look: undefined } : part)),
       ...standing.map((name) => ({ name, breaks: false })),
     ],
     inner: { ...settings.inner, relief: flags.relief ?? settings.inner.relief },

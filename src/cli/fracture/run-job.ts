@@ -7,6 +7,7 @@ import { variantsOf } from '../../core/export/variants.ts'
 import { InputError } from '../../core/errors.ts'
 import { parseFile } from '../../core/formats/parse.ts'
 import { breakProp, centerOf } from '../../core/pipeline/break-prop.ts'
+import { withoutMaterial } from '../../core/pipeline/chosen-looks.ts'
 import { prepareProp } from '../../core/pipeline/prepare-prop.ts'
 import { readInput, readModel } from '../../node/read-files.ts'
 import { writeFiles } from '../../node/write-files.ts'
@@ -35,17 +36,18 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
   onStage?.('Repairing')
   const prop = await prepareProp(model, project.settings)
 
-  const { impacts } = project.settings
-  const needsImpact = impacts.length === 0 && Object.keys(job.blow).length > 0
+  const settings = job.hasMaterial ? project.settings : withoutMaterial(project.settings, policy)
+  const { impacts } = settings
+  const needsImpact = impacts.length === 0 && Object.keys(job.everyImpact).length > 0
   const struck = (needsImpact ? [{ point: centerOf(prop.bodies), strength: 1 }] : impacts).map((impact) => {
-    const { point, direction, strength, radius } = { ...impact, ...job.blow }
+    const { point, direction, strength, radius } = { ...impact, ...job.everyImpact }
     return { point, direction, strength, radius }
   })
   const warnings = new Set([...job.warnings, ...model.warnings])
   const intact = intactFile(name, prop)
   const files = [intact]
   const presets: Done['presets'] = []
-  for (const variant of variantsOf(name, { ...project.settings, impacts: struck }, job.baking)) {
+  for (const variant of variantsOf(name, { ...settings, impacts: struck }, job.baking)) {
     const fracture = breakProp(prop, variant.settings, policy, onStage)
     for (const warning of fracture.warnings) warnings.add(warning)
     if (policy && project.policy.hash && project.policy.hash !== fracture.policyHash) {

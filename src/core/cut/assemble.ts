@@ -1,20 +1,23 @@
-import type { Bond } from '../../runtime/formats/preset.ts'
 import { bucketsOf, membersOf } from '../collections/buckets.ts'
-import { INNER, type Solid } from '../solid/solid.ts'
+import { INNER } from '../solid/solid.ts'
 import { AIR, type Faces } from './faces.ts'
-import type { Group } from './group-islands.ts'
 import type { Archipelago } from './islands.ts'
+import type { Piece } from './piece.ts'
 
-export interface Piece extends Solid {
-  walls: Int32Array
+/** The numbers of a cut's new faces. */
+export interface NewWalls {
+  firstFlat: number
+  /** Whether the flats make one wall together, and not one each. */
+  isOneWall: boolean
 }
 
 /** Makes one solid of each list of islands. Joining islands only drops the walls between them, so it can't fold. */
 export function assemble(
-  solid: Solid,
+  parent: Piece,
   faces: Faces,
   { islands, islandOfSide }: Archipelago,
   lists: number[][],
+  { firstFlat, isOneWall }: NewWalls,
 ): Piece[] {
   const pieceOfIsland = new Int32Array(islands.length).fill(AIR)
   lists.forEach((members, piece) => members.forEach((island) => (pieceOfIsland[island] = piece)))
@@ -33,10 +36,11 @@ export function assemble(
   const usedBy = new Int32Array(faces.points.count).fill(-1)
   const renumbered = new Int32Array(faces.points.count)
   const gathered = new Float64Array(3 * faces.points.count)
-  // Three buffers serve all pieces: making a typed array costs more than filling a small one.
+  // Four buffers serve all pieces: making a typed array costs more than filling a small one.
   const allTriangles = new Uint32Array(3 * sidesOfPiece.members.length)
   const allSources = new Int32Array(sidesOfPiece.members.length)
   const allWalls = new Int32Array(sidesOfPiece.members.length)
+  const allFlats = new Int32Array(sidesOfPiece.members.length)
 
   return lists.map((_, piece) => {
     const sides = membersOf(sidesOfPiece, piece)
@@ -45,12 +49,15 @@ export function assemble(
     const triangles = allTriangles.subarray(3 * first, 3 * end)
     const sources = allSources.subarray(first, end)
     const walls = allWalls.subarray(first, end)
+    const flats = allFlats.subarray(first, end)
     let count = 0
     for (let i = 0; i < sides.length; i++) {
       const triangle = sides[i] >> 1
       const isWall = islandOfSide[sides[i] | 1] !== AIR
-      sources[i] = isWall ? INNER : solid.sources[origins[triangle]]
-      walls[i] = isWall ? origins[triangle] : -1
+      const origin = origins[triangle]
+      sources[i] = isWall ? INNER : parent.sources[origin]
+      walls[i] = isWall ? firstFlat + (isOneWall ? 0 : origin) : parent.walls[origin]
+      flats[i] = isWall ? 2 * (firstFlat + origin) + (sides[i] & 1) : parent.flats[origin]
       for (let k = 0; k < 3; k++) {
         const vertex = corners[3 * triangle + (sides[i] & 1 ? 2 - k : k)]
         if (usedBy[vertex] !== piece) {
@@ -63,18 +70,6 @@ export function assemble(
         triangles[3 * i + k] = renumbered[vertex]
       }
     }
-    return { positions: gathered.slice(0, 3 * count), triangles, sources, walls }
+    return { positions: gathered.slice(0, 3 * count), triangles, sources, walls, flats }
   })
-}
-
-export function bondsOf(groups: Group[]): Bond[] {
-  const indices = new Map(groups.map((group, index) => [group, index]))
-  const bonds: Bond[] = []
-  groups.forEach(({ contacts }, a) => {
-    for (const [other, area] of contacts) {
-      const b = indices.get(other)!
-      if (a < b && area > 0) bonds.push({ a, b, area })
-    }
-  })
-  return bonds
 }

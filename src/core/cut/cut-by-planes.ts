@@ -1,14 +1,11 @@
-import type { Bond } from '../../runtime/formats/preset.ts'
 import { areNear, boundsOf, diagonalOf, type Ball } from '../geometry/mesh.ts'
 import { momentsOf, type Moments } from '../geometry/moments.ts'
 import { gaussian, seededRandom } from '../math/random.ts'
-import { add, dot, normalize, scale, subtract, type Vec3 } from '../math/vec3.ts'
-import { INNER, type Solid } from '../solid/solid.ts'
-import type { Piece } from './assemble.ts'
-import { cutSolid, type Cut } from './cut-solid.ts'
+import { add, dot, normalize, scale, subtract } from '../math/vec3.ts'
+import type { Solid } from '../solid/solid.ts'
+import { cutSolid } from './cut-solid.ts'
 import { withFacets } from './facets.ts'
-import { overlapsAcross, type Patch } from './overlaps.ts'
-import { planeAxes, ringOf } from './ring.ts'
+import { asPiece, Numbering, type Piece } from './piece.ts'
 
 export interface PlaneOptions {
   seed: number
@@ -16,11 +13,12 @@ export interface PlaneOptions {
   relief?: number
   /** No plane passes through these. */
   wholes?: Ball[]
+  numbering?: Numbering
 }
 
-/** A piece in the making. Its sources below INNER each name a cut, and pass on to its own pieces. */
+/** A piece in the making. */
 interface Block extends Moments {
-  solid: Solid
+  solid: Piece
   /** Its claim to be cut next. */
   rank: number
 }
@@ -28,10 +26,11 @@ interface Block extends Moments {
 const TRIES_FOR_A_PLANE = 60
 
 /** Halves a random piece by a random plane, over and over: the method of Mun and Woo. Large pieces are likelier. */
-export function cutByPlanes(solid: Solid, { seed, count, relief, wholes = [] }: PlaneOptions): Cut {
+export function cutByPlanes(solid: Solid, options: PlaneOptions): Piece[] {
+  const { seed, count, relief, wholes = [], numbering = new Numbering(asPiece(solid)) } = options
   const random = seededRandom(seed, 0x706c61)
-  const normals: Vec3[] = []
-  const blockOf = (part: Solid): Block => {
+  let cuts = 0
+  const blockOf = (part: Piece): Block => {
     const moments = momentsOf(part)
     return { solid: part, ...moments, rank: moments.volume * (0.3 + random()) }
   }
@@ -50,19 +49,20 @@ export function cutByPlanes(solid: Solid, { seed, count, relief, wholes = [] }: 
         positions: Float64Array.of(...subtract(point, step), ...add(point, step)),
         weights: new Float64Array(2),
       }
-      const { pieces } = cutSolid(part.facets ? part : withFacets(part), sites, {
-        seed: seed + normals.length,
+      const pieces = cutSolid(part.facets ? part : withFacets(part), sites, {
+        seed: seed + cuts,
         relief,
         fill: false,
+        numbering,
       })
       if (pieces.length < 2) continue
-      const cut = normals.push(normal) - 1
-      return pieces.map((piece) => blockOf(tagged(piece, cut)))
+      cuts++
+      return pieces.map(blockOf)
     }
     return undefined
   }
 
-  const blocks = [blockOf(solid)]
+  const blocks = [blockOf(asPiece(solid))]
   while (blocks.length < count) {
     const next = blocks.reduce((a, b) => (b.rank > a.rank ? b : a))
     if (next.rank === 0) break
@@ -70,30 +70,5 @@ export function cutByPlanes(solid: Solid, { seed, count, relief, wholes = [] }: 
     if (halves) blocks.splice(blocks.indexOf(next), 1, ...halves)
     else next.rank = 0
   }
-  const solids = blocks.map((block) => block.solid)
-  return { pieces: solids.map(untagged), bonds: bondsAmong(solids, normals) }
-}
-
-function tagged(piece: Piece, cut: number): Solid {
-  const { positions, triangles } = piece
-  return { positions, triangles, sources: piece.sources.map((source) => (source === INNER ? INNER - 1 - cut : source)) }
-}
-
-function untagged({ positions, triangles, sources }: Solid): Piece {
-  const walls = sources.map((source) => (source < INNER ? INNER - 1 - source : -1))
-  return { positions, triangles, sources: sources.map((source) => Math.max(source, INNER)), walls }
-}
-
-/** Later cuts divide the two sides of a plane differently, so bonds are found by laying one side over the other. */
-function bondsAmong(solids: Solid[], normals: Vec3[]): Bond[] {
-  const axes = normals.map(planeAxes)
-  const patches = normals.map((): Patch[] => [])
-  solids.forEach(({ positions, triangles, sources }, owner) =>
-    sources.forEach((source, t) => {
-      const cut = INNER - 1 - source
-      if (cut >= 0)
-        patches[cut].push({ owner, ring: ringOf([...triangles.subarray(3 * t, 3 * t + 3)], positions, axes[cut]) })
-    }),
-  )
-  return patches.flatMap(overlapsAcross)
+  return blocks.map((block) => block.solid)
 }

@@ -12,8 +12,10 @@ export class Faces {
   readonly corners: IntList
   /** For each side, its cell or AIR. */
   readonly cells: IntList
-  /** For each triangle: the solid's triangle that it lies in or, on a wall, that wall's number. */
+  /** For each triangle: the solid's triangle that it lies in or, on a wall, the number of its flat part. */
   readonly origins: IntList
+  /** Above every flat part's number. */
+  flatCount = 0
 
   constructor(positions: Float64Array, expectedTriangles: number) {
     this.points = new PointList(positions, Math.ceil(expectedTriangles / 4))

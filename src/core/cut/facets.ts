@@ -2,6 +2,7 @@ import { bucketsOf } from '../collections/buckets.ts'
 import { boundsOf, diagonalOf, triangleNormal, type Mesh } from '../geometry/mesh.ts'
 import { length } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
+import type { Piece } from './piece.ts'
 
 /** How far a facet's vertices may lie from its plane: as a share of the solid's size, and of its mean thickness. */
 const FLAT_BY_SIZE = 1e-6
@@ -9,10 +10,13 @@ const FLAT_BY_THICKNESS = 1e-5
 
 /**
  * Finds the flat polygons among a solid's triangles. A crack then crosses each in one straight line, with no vertex at
- * every diagonal. `alike` tells whether one source's look carries on over another, and the first then stands for both.
+ * every diagonal. `alike` tells whether one source's shading carries on over another, and the first then stands for both.
  */
-export function withFacets(solid: Solid, alike: (leader: number, source: number) => boolean = Object.is): Solid {
-  const { positions: p, triangles } = solid
+export function withFacets<Some extends Solid>(
+  solid: Some,
+  alike: (leader: number, source: number) => boolean = Object.is,
+): Some {
+  const { positions: p, triangles, flats } = solid as Solid & Partial<Piece>
   const count = solid.sources.length
   const { normals, areas, thickness } = measure(solid)
   const tolerance = Math.min(FLAT_BY_SIZE * diagonalOf(boundsOf(p)), FLAT_BY_THICKNESS * thickness)
@@ -50,13 +54,14 @@ export function withFacets(solid: Solid, alike: (leader: number, source: number)
       for (let edge = first; edge < first + 3; edge++) {
         const other = (twins[edge] / 3) | 0
         if (facets[other] >= 0 || !staysLevel(leader, edge) || !alike(sources[leader], sources[other])) continue
+        if (flats && flats[leader] !== flats[other]) continue
         facets[leader] = facets[other] = leader
         sources[other] = sources[leader]
         waiting.push(other)
       }
     }
   }
-  return { positions: p, triangles, sources, facets }
+  return { ...solid, sources, facets }
 }
 
 function measure(mesh: Mesh): { normals: Float64Array; areas: Float64Array; thickness: number } {

@@ -4,7 +4,7 @@ import { TupleIndex } from '../collections/tuple-index.ts'
 
 /** Gathers the edges of many flat polygons in any order, and then strings each polygon's edges into loops. */
 export class Outlines {
-  /** Each is named by the cell behind it, the cell in front or AIR, and for a part of the surface its facet. */
+  /** A wall is named by the cells behind and in front of it, and a part of the surface by its label, AIR and its facet. */
   readonly polygons: TupleIndex
   /** Vertices in the middle of a straight side, which every loop leaves out. */
   readonly needless = new IntList()

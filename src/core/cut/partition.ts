@@ -8,19 +8,20 @@ import { triangulate } from './polygon.ts'
 import { planeAxes, ringOf } from './ring.ts'
 import { powerDiagram } from './power-diagram.ts'
 import { bumpsOf, type Relief } from './relief.ts'
-import type { Sites } from './sites.ts'
+import { labelsOf, type Sites } from './sites.ts'
 import { splitSurface } from './split-surface.ts'
 
-/** The solid's surface and the walls inside it, shared out among the sites' cells. Sites must be in general position. */
+/** The solid's surface and the walls inside it, shared out among the sites' labels. Sites must be in general position. */
 export function partition(solid: Solid, sites: Sites, relief?: Relief): Faces {
   const bounds = boundsOf(solid.positions)
   const gap = diagonalOf(bounds) / 100
   const margin: Vec3 = [gap, gap, gap]
   const diagram = powerDiagram(sites, { low: subtract(bounds.low, margin), high: add(bounds.high, margin) })
   const siteCount = sites.weights.length
+  const labels = labelsOf(sites)
   const faces = new Faces(solid.positions, Math.ceil(1.5 * solid.sources.length) + 80 * siteCount)
   const outlines = new Outlines(8 * siteCount)
-  addInnerEdges(diagram, splitSurface(solid, diagram, faces, outlines), faces.points, outlines)
+  addInnerEdges(diagram, splitSurface(solid, diagram, labels, faces, outlines), faces.points, outlines)
 
   const names = outlines.polygons.keys
   outlines.forEachPolygon(faces.points.count, (polygon, loops) => {
@@ -38,10 +39,14 @@ export function partition(solid: Solid, sites: Sites, relief?: Relief): Faces {
     if (relief && isWall && rings.length > 0) {
       rings.push(...bumpsOf({ behind, front, rings, axes }, diagram, relief, faces.points))
     }
+    const near = isWall ? labels[behind] : behind
+    const far = isWall ? labels[front] : AIR
+    if (near === far) return
     const corners = triangulate(rings)
     for (let at = 0; at < corners.length; at += 3) {
-      faces.add(corners[at], corners[at + 1], corners[at + 2], behind, front, origin)
+      faces.add(corners[at], corners[at + 1], corners[at + 2], near, far, origin)
     }
   })
+  faces.flatCount = outlines.polygons.size
   return faces
 }

@@ -14,10 +14,16 @@ export interface Crossings {
 }
 
 /**
- * Hands the surface to the cells. A lone triangle's parts go straight to `faces`. A facet's parts, and the cracks that
+ * Hands the surface to the cells' labels. A lone triangle's parts go straight to `faces`. A facet's parts, and the cracks that
  * border the walls, go to `outlines`. Each new vertex is named by what makes it, and computed once.
  */
-export function splitSurface(solid: Solid, diagram: PowerDiagram, faces: Faces, outlines: Outlines): Crossings {
+export function splitSurface(
+  solid: Solid,
+  diagram: PowerDiagram,
+  labels: Int32Array,
+  faces: Faces,
+  outlines: Outlines,
+): Crossings {
   const { triangles } = solid
   const cellOfVertex = cellsOf(diagram, solid.positions)
   const { facetOf, facetEdges } = crackedFacets(solid, cellOfVertex)
@@ -80,9 +86,9 @@ export function splitSurface(solid: Solid, diagram: PowerDiagram, faces: Faces, 
       const to = vertices[k + 1 === count ? 0 : k + 1]
       if (side > cell) outlines.addEdge(cell, side, 0, to, from)
       if (facet < 0) {
-        if (k >= 2) faces.add(vertices[0], vertices[k - 1], from, cell, AIR, triangle)
-      } else if (side >= 0 || !isInterior(triangle, ~side)) {
-        outlines.addEdge(cell, AIR, facet, from, to)
+        if (k >= 2) faces.add(vertices[0], vertices[k - 1], from, labels[cell], AIR, triangle)
+      } else if (side >= 0 ? labels[side] !== labels[cell] : !isInterior(triangle, ~side)) {
+        outlines.addEdge(labels[cell], AIR, facet, from, to)
       }
       if (side >= 0 && reachedBy[side] !== triangle) {
         reachedBy[side] = triangle
@@ -97,7 +103,7 @@ export function splitSurface(solid: Solid, diagram: PowerDiagram, faces: Faces, 
     const c = triangles[3 * triangle + 2]
     const cell = cellOfVertex[a]
     if (cellOfVertex[b] === cell && cellOfVertex[c] === cell && facetOf[triangle] < 0) {
-      faces.add(a, b, c, cell, AIR, triangle)
+      faces.add(a, b, c, labels[cell], AIR, triangle)
       continue
     }
     reachedBy[cell] = triangle

@@ -25,10 +25,9 @@ const trainingSchema = z.strictObject({
   command: z.string().optional().describe('The command line of the latest run, less its output file.'),
 })
 
-/** All of a policy but its network. An ONNX file carries this as metadata. */
-export const policyHeaderSchema = z.strictObject({
+const headerSchema = z.strictObject({
   format: z.literal('shardwright.policy'),
-  version: z.literal(1),
+  version: z.literal([1, 2]),
   observations: z.array(z.string()).describe('What each input of the network stands for.'),
   actions: z.array(z.string()).describe('What each output stands for.'),
   recipe: recipeSchema,
@@ -36,11 +35,21 @@ export const policyHeaderSchema = z.strictObject({
   scores: scoresSchema.optional(),
 })
 
+/** Version 1 knew only the plain look, so its policies bring that. */
+function upgraded<Header extends z.output<typeof headerSchema>>(header: Header): Header {
+  return header.version === 1 ? { ...header, version: 2, recipe: { look: 'plain', ...header.recipe } } : header
+}
+
+/** All of a policy but its network. An ONNX file carries this as metadata. */
+export const policyHeaderSchema = headerSchema.overwrite(upgraded)
+
 /** NAME.policy.json */
-export const policySchema = policyHeaderSchema.extend({
-  normalizer: z.strictObject({ mean: floats, deviation: floats }),
-  layers: z.array(z.strictObject({ weights: floats.describe('One row for each output.'), biases: floats })).min(1),
-})
+export const policySchema = headerSchema
+  .extend({
+    normalizer: z.strictObject({ mean: floats, deviation: floats }),
+    layers: z.array(z.strictObject({ weights: floats.describe('One row for each output.'), biases: floats })).min(1),
+  })
+  .overwrite(upgraded)
 
 export type PolicyHeader = z.output<typeof policyHeaderSchema>
 export type Scores = z.output<typeof scoresSchema>

@@ -1,6 +1,7 @@
 import { z } from 'zod'
+import { MAX_HIDDEN_LAYERS, MAX_LAYER_WIDTH } from '../limits.ts'
+import { LOOK_NAMES } from '../looks/index.ts'
 import { PATTERNS } from '../materials.ts'
-import { MAX_HIDDEN_LAYERS, MAX_LAYER_WIDTH } from '../policy/network.ts'
 import { positive } from './fields.ts'
 
 const weight = (value: number, description: string): z.ZodDefault<z.ZodNumber> =>
@@ -83,6 +84,7 @@ const environmentSchema = z.strictObject({
 export const recipeSchema = z
   .strictObject({
     name: z.string().max(100).default('custom').describe('What the editor calls a policy trained with this recipe.'),
+    look: z.enum(LOOK_NAMES).optional().describe("The look that the policy brings. Default: the material's."),
     reward: rewardSchema.prefault({}).describe('The weight of each term of the reward. 0 turns a term off.'),
     shape: shapeSchema.prefault({}).describe('The proportions that the reward asks for.'),
     hyperparameters: hyperparametersSchema.prefault({}).describe("PPO's settings."),

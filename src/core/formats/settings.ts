@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { MAX_FRAGMENTS, MAX_HULL_VERTICES } from '../limits.ts'
+import { LOOK_NAMES, LOOKS } from '../looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../materials.ts'
 import { color, direction, points, positive, vec3 } from './fields.ts'
 
@@ -8,9 +9,9 @@ export const BRUSHES = [...PATTERNS, 'finer', 'coarser', 'grain', 'whole', 'anch
 
 export const impactSchema = z
   .strictObject({
-    point: vec3.describe('Where the blow lands, in metres.'),
-    direction: direction.optional().describe('The way the blow travels. It carries the fine zone into the body.'),
-    strength: positive.default(1).describe('1 is an ordinary blow. A stronger one crushes finer.'),
+    point: vec3.describe('Where it lands, in metres.'),
+    direction: direction.optional().describe('The way it travels. It carries the fine zone into the body.'),
+    strength: positive.default(1).describe('1 is ordinary. A stronger impact crushes finer.'),
     radius: positive.optional().describe('The distance from the impact at which fragments gather, in metres.'),
   })
   .meta({ id: 'Impact' })
@@ -29,7 +30,21 @@ const partSchema = z.strictObject({
   name: z.string().describe('The name of an object in the mesh file.'),
   breaks: z.boolean().default(true).describe('A part that does not break is exported static.'),
   material: z.enum(MATERIAL_NAMES).optional().describe("Default: the prop's material."),
+  look: z.enum(LOOK_NAMES).optional().describe("Default: the prop's look if it names one, or else the material's."),
 })
+
+/** For each look, its controls. One that is absent keeps the look's own value. */
+const looksSchema = z.strictObject(
+  Object.fromEntries(
+    LOOK_NAMES.map((name) => {
+      const fields = Object.entries(LOOKS[name].controls).map(([key, { tip, value }]) => [
+        key,
+        z.number().min(0).max(1).optional().describe(`${tip} Default: ${value}.`),
+      ])
+      return [name, z.strictObject(Object.fromEntries(fields) as Record<string, z.ZodOptional<z.ZodNumber>>).optional()]
+    }),
+  ),
+)
 
 const innerSchema = z.strictObject({
   color: color.optional().describe("The colour of broken faces. Default: the material's."),
@@ -55,19 +70,21 @@ const physicsSchema = z.strictObject({
 /** Everything a designer tunes about one break. `settingsSchema.parse({})` gives the defaults. */
 export const settingsSchema = z
   .strictObject({
-    pattern: z.enum(PATTERNS).default('normal').describe('The look wherever no other is painted.'),
+    pattern: z.enum(PATTERNS).default('normal').describe('Where pieces are small, and which way they point.'),
+    look: z.enum(LOOK_NAMES).optional().describe("How the cracks run. Default: the policy's, or else the material's."),
+    looks: looksSchema.optional().describe("Each look's controls, from 0 to 1."),
     fragments: z.int().min(2).max(MAX_FRAGMENTS).default(50).describe('How many pieces to make.'),
     seed: z.int().min(0).max(0xffffffff).default(1).describe('The same seed gives the same break.'),
     method: z.enum(METHODS).default('policy').describe('The learned policy, random Voronoi sites or random planes.'),
     start: z.enum(['shaped', 'random']).default('shaped').describe('The layout that the policy refines.'),
-    impacts: z.array(impactSchema).default([]).describe("With none, the blow lands at the solid's centre."),
+    impacts: z.array(impactSchema).default([]).describe("With none, there is one at the solid's centre."),
     strokes: z.array(strokeSchema).default([]).describe('Paint, stored in space.'),
-    material: z.enum(MATERIAL_NAMES).default('concrete').describe('Sets density, bond strength and the inner look.'),
+    material: z.enum(MATERIAL_NAMES).default('concrete').describe('Brings a look, a density and a bond strength.'),
     density: positive.optional().describe("In kg/m³. Default: the material's."),
     totalMass: positive.optional().describe('The mass of all fragments together, in kg. Overrides the density.'),
     thickness: positive.optional().describe('Given to single sheets, in metres. Default: fitted to their size.'),
     parts: z.array(partSchema).default([]).describe("Parts not listed break, and have the prop's material."),
-    inner: innerSchema.prefault({}).describe('The look of broken faces.'),
+    inner: innerSchema.prefault({}).describe('How broken faces appear.'),
     hullVertices: z.int().min(8).max(MAX_HULL_VERTICES).default(32).describe('The most vertices in one collider.'),
     physics: physicsSchema.prefault({}).describe('How the break plays, in the preview and in the game.'),
   })
@@ -77,3 +94,6 @@ export type Settings = z.output<typeof settingsSchema>
 export type Impact = z.output<typeof impactSchema>
 export type Stroke = z.output<typeof strokeSchema>
 export type Brush = Stroke['brush']
+
+/** Settings stored before there were looks, as they broke then. */
+export const inPlainLook = (settings: Settings): Settings => ({ ...settings, look: settings.look ?? 'plain' })

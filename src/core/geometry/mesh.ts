@@ -6,6 +6,18 @@ export interface Mesh {
   triangles: Uint32Array
 }
 
+/** What a vertex carries besides its position. An attribute that no part of the source has is absent. */
+export interface VertexAttributes {
+  /** Unit length, three a vertex. */
+  normals: Float32Array
+  /** One array per UV set, two numbers a vertex, with glTF's origin at the top left. */
+  uvs: Float32Array[]
+  /** Linear RGBA. */
+  colors?: Float32Array
+  /** x, y, z and handedness. */
+  tangents?: Float32Array
+}
+
 export interface Bounds {
   low: Vec3
   high: Vec3

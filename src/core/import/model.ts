@@ -1,16 +1,6 @@
-import type { Mesh } from '../geometry/mesh.ts'
+import type { Mesh, VertexAttributes } from '../geometry/mesh.ts'
 
-/** What a vertex carries besides its position. An attribute that no part of the source has is absent. */
-export interface VertexAttributes {
-  /** Unit length, three a vertex. */
-  normals: Float32Array
-  /** One array per UV set, two numbers a vertex, with glTF's origin at the top left. */
-  uvs: Float32Array[]
-  /** Linear RGBA. */
-  colors?: Float32Array
-  /** x, y, z and handedness. */
-  tangents?: Float32Array
-}
+export type { VertexAttributes }
 
 /** A source file as the artist made it: one triangle list in scene space, metres, +Y up. Plain data. */
 export interface Model extends Mesh, VertexAttributes {

@@ -1,8 +1,7 @@
 import { InputError } from '../errors.ts'
-import type { Mesh } from '../geometry/mesh.ts'
+import type { Mesh, VertexAttributes } from '../geometry/mesh.ts'
 import { MAX_TRIANGLES } from '../limits.ts'
 import type { Links } from './links.ts'
-import type { VertexAttributes } from './model.ts'
 import type { Palette } from './palette.ts'
 
 /** The file that a format's reader is given, and where it puts all that is not geometry. */

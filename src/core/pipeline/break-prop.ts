@@ -1,12 +1,14 @@
-import type { Bond } from '../../runtime/formats/preset.ts'
+import { bondsOf } from '../cut/bonds.ts'
 import type { Settings } from '../formats/settings.ts'
 import { boxed, contactArea, type Boxed } from '../fragment/contact.ts'
+import type { Bond } from '../geometry/bond-faces.ts'
 import { boundsOf, diagonalOf, surfaceArea } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import { MATERIALS } from '../materials.ts'
-import { add, scale, type Vec3 } from '../math/vec3.ts'
+import { add, normalize, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import { policyHash, type Policy } from '../policy/policy.ts'
 import { cutBody } from './cut-body.ts'
+import { lookOf, withLooks } from './chosen-looks.ts'
 import { paintedBalls, touches } from './painted.ts'
 import type { Body, Fracture, Fragment, Progress, Prop } from './types.ts'
 
@@ -26,24 +28,32 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
   const boxes: Boxed[] = []
   const bonds: Bond[] = []
 
-  bodies.forEach(({ solid, material = settings.material }, i) => {
+  bodies.forEach((body, i) => {
+    const { solid, material = settings.material } = body
+    const look = lookOf(body, settings, policy)
     progress?.('Planning', i / bodies.length)
-    const own = { ...settings, impacts, fragments: counts[i] }
-    const cut = cutBody(solid, own, policy, () => progress?.('Cutting', (i + 0.5) / bodies.length))
+    const own = { ...settings, impacts, look, fragments: counts[i] }
+    const pieces = cutBody(solid, own, policy, { onPlanned: () => progress?.('Cutting', (i + 0.5) / bodies.length) })
     const first = fragments.length
-    for (const { a, b, area } of cut.bonds) bonds.push({ a: first + a, b: first + b, area })
-    for (const piece of cut.pieces) {
+    for (const bond of bondsOf(pieces)) bonds.push({ ...bond, a: first + bond.a, b: first + bond.b })
+    for (const piece of pieces) {
       const box = boxed(piece)
+      const moments = momentsOf(piece)
       for (let other = 0; other < first; other++) {
         const area = bondArea(box, boxes[other], gap)
-        if (area > 0) bonds.push({ a: other, b: fragments.length, area })
+        if (area > 0)
+          bonds.push({
+            a: other,
+            b: fragments.length,
+            ...squareFace(fragments[other].centroid, moments.centroid, area),
+          })
       }
-      const moments = momentsOf(piece)
       boxes.push(box)
       fragments.push({
         solid: piece,
         ...moments,
         material,
+        look,
         density: densities[i],
         mass: densities[i] * moments.volume,
         anchored: anchors.some((ball) => touches(box, ball)),
@@ -53,7 +63,7 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
   })
   const hash = policy && settings.method === 'policy' ? policyHash(policy) : undefined
   return {
-    settings,
+    settings: withLooks(settings, policy),
     impacts,
     fragments,
     bonds,
@@ -91,6 +101,14 @@ function densitiesOf(bodies: Body[], { density, material, totalMass }: Settings)
 function bondArea(a: Boxed, b: Boxed, gap: number): number {
   const area = Math.max(contactArea(a, b, gap), contactArea(b, a, gap))
   return area && Math.min(area, surfaceArea(a.solid) / 2, surfaceArea(b.solid) / 2)
+}
+
+/** A square of the given area, halfway between two centres and facing from one to the other. */
+function squareFace(from: Vec3, to: Vec3, area: number): Omit<Bond, 'a' | 'b'> {
+  const normal = normalize(subtract(to, from))
+  const [x, y, z] = normal
+  const spread = [1 - x * x, 1 - y * y, 1 - z * z, -x * y, -x * z, -y * z].map((share) => (share * area) / 12)
+  return { area, center: scale(add(from, to), 0.5), normal, spread: spread as Bond['spread'] }
 }
 
 function warningsFor({ model }: Prop, settings: Settings, count: number): string[] {

@@ -44,9 +44,9 @@ export function regionsOf(balls: Ball[]): Ball[][] {
 
 /**
  * Adds a site at the centre of each ball, just heavy enough that none of the given sites' cells reaches into the ball.
- * `wholes` lists the new sites of each region.
+ * The new sites of a region share a label, and `wholes` lists those labels.
  */
-export function withGuards({ positions, weights }: Sites, regions: Ball[][]): { sites: Sites; wholes: number[][] } {
+export function withGuards({ positions, weights }: Sites, regions: Ball[][]): { sites: Sites; wholes: number[] } {
   const balls = regions.flat()
   const guardWeights = balls.map(({ center, radius }) => {
     const needed = weights.map((weight, site) => {
@@ -56,11 +56,13 @@ export function withGuards({ positions, weights }: Sites, regions: Ball[][]): { 
     return needed.length > 0 ? Math.max(...needed) : 0
   })
   let next = weights.length
+  const wholes = regions.map((region) => (next += region.length) - region.length)
   return {
     sites: {
       positions: Float64Array.from([...positions, ...balls.flatMap(({ center }) => center)]),
       weights: Float64Array.from([...weights, ...guardWeights]),
+      labels: Int32Array.from([...weights.keys(), ...regions.flatMap((region, i) => region.map(() => wholes[i]))]),
     },
-    wholes: regions.map((region) => region.map(() => next++)),
+    wholes,
   }
 }

@@ -1,15 +1,19 @@
-import type { Bond } from '../../runtime/formats/preset.ts'
 import type { Impact, Settings } from '../formats/settings.ts'
+import type { Bond } from '../geometry/bond-faces.ts'
 import type { Moments } from '../geometry/moments.ts'
 import type { Model } from '../import/model.ts'
+import type { LookName } from '../looks/index.ts'
 import type { MaterialName } from '../materials.ts'
+import type { Vec3 } from '../math/vec3.ts'
 import type { Repair, Solid } from '../solid/solid.ts'
 
-/** The parts that break and have one material, as one solid. */
+/** The parts that break and have one material and look, as one solid. */
 export interface Body extends Moments {
   solid: Solid
   /** Absent for the prop's own material, so that changing it repeats no repair. */
   material?: MaterialName
+  /** Absent unless its parts name their own. */
+  look?: LookName
 }
 
 /** A model made ready to break. It depends only on the settings `parts` and `thickness`. */
@@ -25,6 +29,9 @@ export interface Fragment extends Moments {
   /** In scene space. */
   solid: Solid
   material: MaterialName
+  look: LookName
+  /** A unit vector, in a look that follows a grain. */
+  grain?: Vec3
   /** In kg/m³. */
   density: number
   /** In kg. */
@@ -35,6 +42,7 @@ export interface Fragment extends Moments {
 }
 
 export interface Fracture {
+  /** With every look named. */
   settings: Settings
   /** The settings' impacts or, with none, one at the centre. */
   impacts: Impact[]

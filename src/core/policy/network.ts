@@ -19,8 +19,6 @@ export interface Layer {
 
 export const INPUT_LIMIT = 5
 export const OUTPUT_LIMIT = 3
-export const MAX_LAYER_WIDTH = 512
-export const MAX_HIDDEN_LAYERS = 4
 
 export const clip = (value: number, limit: number): number => (value > limit ? limit : value < -limit ? -limit : value)
 export const actionOf = (output: number): number => clip(output, OUTPUT_LIMIT) / OUTPUT_LIMIT

@@ -2,8 +2,9 @@ import { InputError } from '../errors.ts'
 import { formatJson, parseFile, validate } from '../formats/parse.ts'
 import { policyHeaderSchema, policySchema, type PolicyHeader } from '../formats/policy.ts'
 import { recipeSchema } from '../formats/recipe.ts'
+import { MAX_HIDDEN_LAYERS, MAX_LAYER_WIDTH } from '../limits.ts'
 import { ACTIONS, OBSERVATIONS } from './layout.ts'
-import { MAX_HIDDEN_LAYERS, MAX_LAYER_WIDTH, type Network } from './network.ts'
+import type { Network } from './network.ts'
 import { readOnnx } from './onnx/read.ts'
 import { writeOnnx } from './onnx/write.ts'
 import { arraysOf, type Policy } from './policy.ts'
@@ -52,7 +53,7 @@ const decimals = (floats: Float32Array): number[] => Array.from(floats, (value) 
 function headerOf({ recipe, training, scores }: Policy): PolicyHeader {
   return {
     format: 'shardwright.policy',
-    version: 1,
+    version: 2,
     recipe,
     training,
     scores,

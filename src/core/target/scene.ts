@@ -4,9 +4,9 @@ import { momentsOf, type Moments } from '../geometry/moments.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import { clumpOf, type Clump } from './clump.ts'
 import { addBlocks, linksOf, type Span } from './spans.ts'
-import { Target, type Look } from './target.ts'
+import { Target, type Wish } from './target.ts'
 
-export interface SceneRequest extends Look {
+export interface SceneRequest extends Wish {
   solid: Mesh
   count: number
   /** Space that is not to be broken. */

@@ -9,9 +9,9 @@ import type { Clump } from './clump.ts'
 import { coverage, grainAt } from './paint.ts'
 
 /** What the designer asked for. */
-export interface Look {
+export interface Wish {
   pattern: Pattern
-  /** With none, the blow lands at the solid's centre. */
+  /** With none, there is one at the solid's centre. */
   impacts: Impact[]
   strokes: Stroke[]
 }
@@ -30,8 +30,8 @@ export interface WantedShape {
   impact: Impact
 }
 
-/** An impact, with what follows from its strength. */
-interface Blow {
+/** Where the fine zone is: an impact, with what follows from its strength. */
+interface Focus {
   impact: Impact
   heading: Vec3
   /** The fourth root of its strength, within sane bounds. */
@@ -40,28 +40,28 @@ interface Blow {
 
 /** Full paint makes pieces this many times smaller, or larger. */
 const PAINT_RATIO = 5
-/** How much nearer a point counts for lying straight ahead of the blow. */
+/** How much nearer a point counts for lying straight ahead of the impact. */
 const CARRY = 0.35
 
 /** The field that patterns, impacts and paint all come down to: a wanted size and shape at every point. */
 export class Target {
   /** The solid's root mean square radius, in metres. */
   readonly size: number
-  private readonly blows: Blow[]
+  private readonly foci: Focus[]
   private readonly grain?: Vec3
   /** For each pattern, what gives its region a share of the fragments equal to its share of the volume. */
   private readonly levels = { uniform: 1, radial: 1, normal: 1 }
 
   /** `regions` cover the solid, and are small enough for the field to vary little within each. */
   constructor(
-    private readonly look: Look,
+    private readonly wish: Wish,
     private readonly shape: Recipe['shape'],
     { centroid, covariance }: Moments,
     regions: Pick<Clump, 'volume' | 'centroid'>[],
   ) {
     this.size = Math.sqrt(covariance[0] + covariance[1] + covariance[2])
-    const impacts: Impact[] = look.impacts.length > 0 ? look.impacts : [{ point: centroid, strength: 1 }]
-    this.blows = impacts.map((impact) => ({
+    const impacts: Impact[] = wish.impacts.length > 0 ? wish.impacts : [{ point: centroid, strength: 1 }]
+    this.foci = impacts.map((impact) => ({
       impact,
       heading: normalize(impact.direction ?? [0, 0, 0]),
       force: Math.min(1.6, Math.max(0.5, Math.sqrt(Math.sqrt(impact.strength)))),
@@ -81,7 +81,7 @@ export class Target {
 
   /** Fragments per unit of volume, up to a factor that the fragment count sets. */
   density(point: Vec3): number {
-    const { strokes, pattern } = this.look
+    const { strokes, pattern } = this.wish
     if (strokes.length === 0) return this.levels[pattern] * this.profile(pattern, point)
     let density = 0
     for (const each of PATTERNS) {
@@ -93,9 +93,9 @@ export class Target {
   }
 
   shapeAt(point: Vec3): WantedShape {
-    const { impact, force } = this.blowAt(point)
-    const painted = grainAt(this.look.strokes, point)
-    const grained = this.grain ? 1 : painted ? coverage(this.look.strokes, 'grain', point) : 0
+    const { impact, force } = this.focusAt(point)
+    const painted = grainAt(this.wish.strokes, point)
+    const grained = this.grain ? 1 : painted ? coverage(this.wish.strokes, 'grain', point) : 0
     const radial = this.share('radial', point)
     if (grained > 0 && 2 * grained >= radial) {
       const axis = normalize(painted ?? this.grain!)
@@ -108,27 +108,27 @@ export class Target {
   }
 
   private share(pattern: Pattern, point: Vec3): number {
-    const { strokes, pattern: base } = this.look
+    const { strokes, pattern: base } = this.wish
     if (pattern !== base) return coverage(strokes, pattern, point)
     let left = 1
     for (const other of PATTERNS) if (other !== base) left -= coverage(strokes, other, point)
     return Math.max(0, left)
   }
 
-  /** A stronger blow rules a wider region. */
-  private blowAt(point: Vec3): Blow {
-    if (this.blows.length === 1) return this.blows[0]
-    let [ruler, least] = [this.blows[0], Infinity]
-    for (const blow of this.blows) {
-      const reach = distance(point, blow.impact.point) / blow.force
-      if (reach < least) [ruler, least] = [blow, reach]
+  /** A stronger impact rules a wider region. */
+  private focusAt(point: Vec3): Focus {
+    if (this.foci.length === 1) return this.foci[0]
+    let [ruler, least] = [this.foci[0], Infinity]
+    for (const focus of this.foci) {
+      const reach = distance(point, focus.impact.point) / focus.force
+      if (reach < least) [ruler, least] = [focus, reach]
     }
     return ruler
   }
 
   /** Falls as a power of the distance from the impact, or from its radius. Strength shrinks the core and steepens it. */
   private profile(pattern: Pattern, point: Vec3): number {
-    const { impact, heading, force } = this.blowAt(point)
+    const { impact, heading, force } = this.focusAt(point)
     if (pattern === 'uniform' && impact.radius === undefined) return 1
     const ray = subtract(point, impact.point)
     const away = Math.sqrt(dot(ray, ray))

@@ -9,7 +9,7 @@ import type { Network } from '../policy/network.ts'
 import { environmentOf, refine } from '../policy/plan-sites.ts'
 import { Runner } from '../policy/runner.ts'
 import { patternFigures, type PatternFigures } from '../target/figures.ts'
-import type { Look } from '../target/target.ts'
+import type { Wish } from '../target/target.ts'
 import { explore } from './explore.ts'
 import type { Experience } from './ppo.ts'
 import { generatedSubjects, pick, PRACTICE_SPECKS, practiceBreak, type Subject } from './practice.ts'
@@ -77,7 +77,7 @@ export class Actor {
     else refine(environment, runner, recipe.environment.steps)
 
     const episode: Episode = { pattern: request.pattern, reward: before - environment.cost(), experience }
-    if (subject.look || isPlain(request)) episode.figures = figuresOf(environment, request)
+    if (subject.wish || isPlain(request)) episode.figures = figuresOf(environment, request)
     if (wantsPicture) {
       const impacts = request.impacts.map(({ point }) => point)
       episode.picture = {
@@ -91,7 +91,7 @@ export class Actor {
   }
 }
 
-function figuresOf(environment: Environment, { impacts }: Look): PatternFigures {
+function figuresOf(environment: Environment, { impacts }: Wish): PatternFigures {
   const { forms, scene } = environment
   const cells = forms.flatMap((form, cell) => (form[PIECES] > EMPTY ? environment.momentsOf(cell) : []))
   const points = impacts.length > 0 ? impacts.map(({ point }) => point) : [scene.origin]
@@ -101,5 +101,5 @@ function figuresOf(environment: Environment, { impacts }: Look): PatternFigures 
   )
 }
 
-const isPlain = ({ impacts, strokes }: Look): boolean =>
+const isPlain = ({ impacts, strokes }: Wish): boolean =>
   strokes.length === 0 && impacts.length === 1 && !impacts[0].radius

@@ -1,4 +1,4 @@
-// The breaks that a policy practises on: a solid, a look and a start, all drawn from a seed.
+// The breaks that a policy practises on: a solid, a wish and a start, all drawn from a seed.
 import type { Recipe } from '../formats/recipe.ts'
 import type { Brush, Impact, Stroke } from '../formats/settings.ts'
 import type { Mesh } from '../geometry/mesh.ts'
@@ -8,14 +8,14 @@ import { gaussian, seededRandom, type Random } from '../math/random.ts'
 import { add, distance, normalize, pointAt, scale, type Vec3 } from '../math/vec3.ts'
 import type { PlanRequest } from '../policy/plan-sites.ts'
 import { clumpOf } from '../target/clump.ts'
-import type { Look } from '../target/target.ts'
+import type { Wish } from '../target/target.ts'
 import { SHAPES } from './shapes.ts'
 
-/** A solid to train on. With a look, every break of it has that look; without, looks are drawn at random. */
+/** A solid to train on. With a wish, every break of it has that wish; without, wishes are drawn at random. */
 export interface Subject {
   name: string
   solid: Mesh
-  look?: Look
+  wish?: Wish
 }
 
 /** Fewer than a real break uses: the policy only has to meet cells of the same kinds. */
@@ -28,10 +28,10 @@ export function generatedSubjects(seed: number): Subject[] {
 
 export const pick = <T>(items: readonly T[], random: Random): T => items[Math.floor(random() * items.length)]
 
-export function practiceBreak({ solid, look }: Subject, pattern: Pattern, recipe: Recipe, random: Random): PlanRequest {
+export function practiceBreak({ solid, wish }: Subject, pattern: Pattern, recipe: Recipe, random: Random): PlanRequest {
   const { fragments, random_starts } = recipe.environment
   return {
-    ...(look ?? randomLook(solid, pattern, random)),
+    ...(wish ?? randomWish(solid, pattern, random)),
     solid,
     count: Math.round(fragments * (0.5 + random())),
     seed: Math.floor(random() * 0x100000000),
@@ -39,7 +39,7 @@ export function practiceBreak({ solid, look }: Subject, pattern: Pattern, recipe
   }
 }
 
-function randomLook(solid: Mesh, pattern: Pattern, random: Random): Look {
+function randomWish(solid: Mesh, pattern: Pattern, random: Random): Wish {
   const { centroid, width } = clumpOf(solid, PRACTICE_SPECKS)
   const direction = (): Vec3 => normalize([gaussian(random), gaussian(random), gaussian(random)])
   const onSurface = (): Vec3 => {

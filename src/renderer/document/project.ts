@@ -10,7 +10,7 @@ import { admit, admitLinks, followLinks, useLinkedFiles } from './linked-files.t
 import { LINKS, mapPaths, withLink, type LinkName } from './links.ts'
 
 function newProject(file: string): Project {
-  return projectSchema.parse({ format: 'shardwright.project', version: 1, source: { file } })
+  return projectSchema.parse({ format: 'shardwright.project', version: 2, source: { file } })
 }
 
 /** The open project. Until a mesh is opened, its `source.file` is empty. */

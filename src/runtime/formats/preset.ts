@@ -67,21 +67,21 @@ export interface Preset {
 }
 export interface Impact {
   /**
-   * Where the blow lands, in metres.
+   * Where it lands, in metres.
    *
    * @minItems 3
    * @maxItems 3
    */
   point: [number, number, number]
   /**
-   * The way the blow travels. It carries the fine zone into the body.
+   * The way it travels. It carries the fine zone into the body.
    *
    * @minItems 3
    * @maxItems 3
    */
   direction?: [number, number, number]
   /**
-   * 1 is an ordinary blow. A stronger one crushes finer.
+   * 1 is ordinary. A stronger impact crushes finer.
    */
   strength: number
   /**
@@ -195,9 +195,94 @@ export interface Cluster {
 }
 export interface Settings {
   /**
-   * The look wherever no other is painted.
+   * Where pieces are small, and which way they point.
    */
   pattern: 'uniform' | 'radial' | 'normal'
+  /**
+   * How the cracks run. Default: the policy's, or else the material's.
+   */
+  look?: 'plain' | 'concrete' | 'stone' | 'ceramic' | 'glass' | 'wood'
+  /**
+   * Each look's controls, from 0 to 1.
+   */
+  looks?: {
+    plain?: {
+      /**
+       * How slender radial pieces are. Default: 0.5.
+       */
+      wedges?: number
+      /**
+       * How far pieces stretch along the prop. Default: 0.
+       */
+      grain?: number
+    }
+    concrete?: {
+      /**
+       * How jagged the cracks are. Default: 0.5.
+       */
+      crags?: number
+      /**
+       * How far cracks run on before they fork. Default: 0.5.
+       */
+      run?: number
+      /**
+       * Finer crags, for more triangles. Default: 0.5.
+       */
+      detail?: number
+    }
+    stone?: {
+      /**
+       * How jagged the cracks are. Default: 0.5.
+       */
+      crags?: number
+      /**
+       * How far cracks run on before they fork. Default: 0.5.
+       */
+      run?: number
+      /**
+       * Finer crags, for more triangles. Default: 0.5.
+       */
+      detail?: number
+    }
+    ceramic?: {
+      /**
+       * How much the cracks bend. Default: 0.5.
+       */
+      curve?: number
+      /**
+       * How far the shards differ in size. Default: 0.5.
+       */
+      variety?: number
+    }
+    glass?: {
+      /**
+       * How long and slender the shards are. Default: 0.5.
+       */
+      daggers?: number
+      /**
+       * How often a spoke branches off another. Default: 0.5.
+       */
+      forks?: number
+      /**
+       * How finely the centre is crushed. Default: 0.5.
+       */
+      crush?: number
+    }
+    wood?: {
+      /**
+       * How long the splinters are. Default: 0.5.
+       */
+      length?: number
+      /**
+       * How deeply their ends are torn. Default: 0.5.
+       */
+      tear?: number
+      /**
+       * Finer teeth, for more triangles. Default: 0.5.
+       */
+      detail?: number
+    }
+  }
   /**
    * How many pieces to make.
    */
@@ -215,7 +300,7 @@ export interface Settings {
    */
   start: 'shaped' | 'random'
   /**
-   * With none, the blow lands at the solid's centre.
+   * With none, there is one at the solid's centre.
    */
   impacts: Impact[]
   /**
@@ -223,7 +308,7 @@ export interface Settings {
    */
   strokes: Stroke[]
   /**
-   * Sets density, bond strength and the inner look.
+   * Brings a look, a density and a bond strength.
    */
   material: 'concrete' | 'brick' | 'stone' | 'glass' | 'ceramic' | 'ice' | 'wood' | 'steel'
   /**
@@ -254,9 +339,13 @@ export interface Settings {
      * Default: the prop's material.
      */
     material?: 'concrete' | 'brick' | 'stone' | 'glass' | 'ceramic' | 'ice' | 'wood' | 'steel'
+    /**
+     * Default: the prop's look if it names one, or else the material's.
+     */
+    look?: 'plain' | 'concrete' | 'stone' | 'ceramic' | 'glass' | 'wood'
   }[]
   /**
-   * The look of broken faces.
+   * How broken faces appear.
    */
   inner: {
     /**

@@ -5,7 +5,7 @@ import { NumberField, Select, Slider, Toggle } from '../../ui/index.ts'
 import { recipe } from '../documents.ts'
 
 /** The recipe's groups of settings by name, wherever they lie in it. */
-type Groups = Omit<Recipe, 'name' | 'max_steps' | 'reward_signals'> & Recipe['reward_signals']
+type Groups = Omit<Recipe, 'name' | 'look' | 'max_steps' | 'reward_signals'> & Recipe['reward_signals']
 type Group = keyof Groups
 const groupsOf = (whole: Recipe): Groups => ({ ...whole, ...whole.reward_signals })
 

@@ -38,7 +38,7 @@ const jobs = {
     return pictures.map(({ subject, pattern, sites, impacts }) => {
       const { name, solid } = subjects[subject]
       const sources = new Int32Array(solid.triangles.length / 3).fill(PATCH)
-      const { pieces } = cutSolid({ sources, ...solid }, sites, { seed: 1, fill: false })
+      const pieces = cutSolid({ sources, ...solid }, sites, { seed: 1, fill: false })
       return { name, pattern, shards: shardsOf(pieces, pattern === 'uniform' ? [] : impacts) }
     })
   },

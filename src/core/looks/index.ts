@@ -1,0 +1,12 @@
+import { ceramic } from './ceramic.ts'
+import { glass } from './glass.ts'
+import type { Look } from './look.ts'
+import { plain } from './plain.ts'
+import { concrete, stone } from './rubble.ts'
+import { wood } from './wood.ts'
+
+const ALL = { plain, concrete, stone, ceramic, glass, wood }
+
+export type LookName = keyof typeof ALL
+export const LOOKS: Record<LookName, Look> = ALL
+export const LOOK_NAMES = Object.keys(ALL) as [LookName, ...LookName[]]

@@ -1,0 +1,30 @@
+import type { Settings } from '../formats/settings.ts'
+import type { LookName } from '../looks/index.ts'
+import { MATERIALS } from '../materials.ts'
+import type { Policy } from '../policy/policy.ts'
+
+type Part = Pick<Settings['parts'][number], 'look' | 'material'>
+
+/** A look that is named wins, then the policy's, then the material's. Give `{}` for the prop's own. */
+export function lookOf(part: Part, settings: Settings, policy: Pick<Policy, 'recipe'> | undefined): LookName {
+  return part.look ?? sharedLook(settings, policy) ?? MATERIALS[part.material ?? settings.material].look
+}
+
+function sharedLook({ look, method }: Settings, policy: Pick<Policy, 'recipe'> | undefined): LookName | undefined {
+  return look ?? (method === 'policy' ? policy?.recipe.look : undefined)
+}
+
+/** Settings that give the same looks whatever the policy and the materials bring. */
+export function withLooks(settings: Settings, policy: Policy | undefined): Settings {
+  const look = lookOf({}, settings, policy)
+  const parts = settings.parts.map((part) => {
+    const own = lookOf(part, settings, policy)
+    return own === look ? part : { ...part, look: own }
+  })
+  return { ...settings, look, parts }
+}
+
+/** For a mesh whose caller named no material, so that none brings a look: it is plain, unless the policy brings one. */
+export function withoutMaterial(settings: Settings, policy: Policy | undefined): Settings {
+  return { ...settings, look: sharedLook(settings, policy) ?? 'plain' }
+}
