@@ -1,4 +1,4 @@
-import type { Mesh } from './mesh.ts'
+import type { Bounds, Mesh } from './mesh.ts'
 import type { Vec3 } from '../math/vec3.ts'
 
 const LEAF_SIZE = 4
@@ -39,6 +39,19 @@ export class BoxTree {
         boxes[2 * at + 3 + k] = Math.max(a, b, c)
       }
     }
+    return new BoxTree(boxes)
+  }
+
+  /** Each box is grown by its own margin. */
+  static ofBounds(all: Bounds[], marginOf: (item: number) => number = () => 0): BoxTree {
+    const boxes = new Float64Array(6 * all.length)
+    all.forEach(({ low, high }, item) => {
+      const margin = marginOf(item)
+      for (let k = 0; k < 3; k++) {
+        boxes[6 * item + k] = low[k] - margin
+        boxes[6 * item + 3 + k] = high[k] + margin
+      }
+    })
     return new BoxTree(boxes)
   }
 

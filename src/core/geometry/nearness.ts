@@ -17,19 +17,27 @@ export function contains(mesh: Mesh, point: Vec3): boolean {
 
 /** The distance from a point to the surface, or `limit` if that is less. */
 export function clearance(mesh: Mesh, point: Vec3, limit: number): number {
+  const nearest = nearestOn(mesh, point, limit)
+  return nearest ? distance(point, nearest) : limit
+}
+
+/** The point of the surface that is nearest to another, if any is within `limit`. */
+export function nearestOn(mesh: Mesh, point: Vec3, limit: number): Vec3 | undefined {
   const { tree } = casterOf(mesh)
+  let nearest: Vec3 | undefined
   for (const waiting = [0]; waiting.length > 0;) {
     const node = waiting.pop()!
     if (gapTo(tree, node, point) >= limit) continue
     const second = tree.seconds[node]
     if (second === 0) {
       for (let i = tree.starts[node]; i < tree.ends[node]; i++) {
-        limit = Math.min(limit, distance(point, nearestOnTriangle(cornersOf(mesh, tree.order[i]), point)))
+        const candidate = nearestOnTriangle(cornersOf(mesh, tree.order[i]), point)
+        if (distance(point, candidate) < limit) limit = distance(point, (nearest = candidate))
       }
     } else if (gapTo(tree, node + 1, point) < gapTo(tree, second, point)) waiting.push(second, node + 1)
     else waiting.push(node + 1, second)
   }
-  return limit
+  return nearest
 }
 
 function gapTo({ bounds }: BoxTree, node: number, point: Vec3): number {

@@ -66,12 +66,12 @@ export function capShells(surface: Surface, backs: Backs, tolerances: Tolerances
   const faceLabels = capped.sources.map(
     (_, face) => labels[shells.labels[face] ?? lidShells[face - shells.labels.length]],
   )
-  const result = splitByLabel(capped, faceLabels, count).map((part) => measure(part, backs))
+  const result = splitByLabel(capped, faceLabels, count).map((part) => shellOf(part, backs))
   for (const [rim] of lids) result[labels[rim.shell]].rims.push(rim)
   return result
 }
 
-function measure(surface: Surface, backs: Backs): Shell {
+export function shellOf(surface: Surface, backs: Backs): Shell {
   let [area, lidArea, twoSidedArea] = [0, 0, 0]
   surface.sources.forEach((source, face) => {
     const faceArea = triangleArea(surface, face)

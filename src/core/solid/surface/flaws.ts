@@ -5,6 +5,8 @@ import { faceNormals } from './surface.ts'
 /** The cosine between the normals of faces that lie on each other. */
 const FOLDED = -0.999998
 const RAYS_ACROSS = 64
+/** The most faces that are each tried against every vertex. */
+const FEW_FACES = 200
 
 /** The lower half-edge of each edge whose two faces lie on each other. */
 export function foldsOf(mesh: Mesh, mates: Int32Array): number[] {
@@ -67,4 +69,43 @@ export function overlapShare({ positions: p, triangles }: Mesh): number {
     }
   }
   return wrong / (filled || 1)
+}
+
+/** Whether the plane of one of a mesh's faces has all of the mesh behind it and all of the points before it. */
+export function facesOff(mesh: Mesh, points: Float64Array, slack: number): boolean {
+  const normals = faceNormals(mesh)
+  const step = Math.ceil(normals.length / 3 / FEW_FACES)
+  for (let face = 0; 3 * face < normals.length; face += step) {
+    if (normals[3 * face] === 0 && normals[3 * face + 1] === 0 && normals[3 * face + 2] === 0) continue
+    if (allOnSide(mesh, normals, face, points, 1, slack) && allOnSide(mesh, normals, face, mesh.positions, -1, slack))
+      return true
+  }
+  return false
+}
+
+/** A quick way to know that a brick or a board does not pass through itself. It says no to anything elaborate. */
+export function isConvex(mesh: Mesh, slack: number): boolean {
+  if (mesh.triangles.length > 3 * FEW_FACES) return false
+  const normals = faceNormals(mesh)
+  for (let face = 0; 3 * face < normals.length; face++) {
+    if (!allOnSide(mesh, normals, face, mesh.positions, -1, slack)) return false
+  }
+  return true
+}
+
+function allOnSide(
+  mesh: Mesh,
+  normals: Float64Array,
+  face: number,
+  points: Float64Array,
+  side: 1 | -1,
+  slack: number,
+): boolean {
+  const [x, y, z] = [normals[3 * face], normals[3 * face + 1], normals[3 * face + 2]]
+  const own = 3 * mesh.triangles[3 * face]
+  const level = x * mesh.positions[own] + y * mesh.positions[own + 1] + z * mesh.positions[own + 2]
+  for (let at = 0; at < points.length; at += 3) {
+    if (side * (x * points[at] + y * points[at + 1] + z * points[at + 2] - level) < -slack) return false
+  }
+  return true
 }

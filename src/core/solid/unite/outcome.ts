@@ -13,7 +13,7 @@ import { unite, type Piece, type Union } from './unite.ts'
 const SMALLEST_POCKET = 0.01
 const SMALLEST_CHIP = 1e-5
 
-interface Component {
+export interface Component {
   surface: Surface
   /** Negative for a pocket. */
   volume: number
@@ -51,7 +51,7 @@ export function withFiller(solid: Solid, filler: Surface, tolerances: Tolerances
   return solidOf([...pieces, { surface: filler, group: 1, role: 'filler' }], tolerances, new Report()) ?? solid
 }
 
-function componentsOf(closed: Surface): Component[] {
+export function componentsOf(closed: Surface): Component[] {
   const { labels, count } = shellsOf(edgeRings(closed))
   return splitByLabel(closed, labels, count).map((surface) => ({ surface, volume: momentsOf(surface).volume }))
 }

@@ -9,6 +9,7 @@ import {
   areaNormal,
   cornersOf,
   filterFaces,
+  flipFace,
   joinSurfaces,
   sizeOf,
   withVertices,
@@ -23,8 +24,11 @@ export interface Piece {
   surface: Surface
   /** A point is solid if the pieces of any one group enclose it, their hollows counting against them. */
   group: number
-  /** Cavities and recesses look inward. A slab is a thickened sheet; a filler has none of the artist's faces. */
-  role: 'part' | 'cavity' | 'recess' | 'slab' | 'filler'
+  /**
+   * Cavities and recesses look inward. A slab is a thickened sheet; a filler has none of the artist's faces. The space
+   * of a punch is taken away from the rest, and its group holds nothing else.
+   */
+  role: 'part' | 'cavity' | 'recess' | 'slab' | 'filler' | 'punch'
 }
 
 /** The outside of the pieces. Its sources are faces of `pieces`. */
@@ -46,6 +50,7 @@ export function unite(pieces: Piece[], tolerances: Tolerances): Union | undefine
   const joined = joinSurfaces(pieces.map((piece) => piece.surface))
   const mates = edgeRings(joined)
   const groups = joined.owners.map((owner) => pieces[owner].group)
+  const punches = new Set(pieces.filter(({ role }) => role === 'punch').map(({ group }) => group))
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
     const swollen = swell(joined, pieces, tolerances, attempt)
     const caster = new RayCaster(swollen)
@@ -55,8 +60,10 @@ export function unite(pieces: Piece[], tolerances: Tolerances): Union | undefine
     if (!splinters) continue
 
     const positions = settle(joined, crossings, tolerances)
-    const isOutside = outsideTest(splinters, crossings, caster, groups)
+    const isOutside = outsideTest(splinters, crossings, caster, groups, punches)
     const surface = filterFaces({ positions, triangles: splinters.triangles, sources: splinters.faces }, isOutside)
+    if (punches.size > 0)
+      surface.sources.forEach((face, index) => punches.has(groups[face]) && flipFace(surface, index))
     if (!isWatertight(surface, edgeRings(surface))) continue
     const seams = [...crossings.seamsByFace.values()].flat()
     const contacts = seams.map(({ faces }): [number, number] => [joined.owners[faces[0]], joined.owners[faces[1]]])
@@ -70,8 +77,11 @@ function swell(joined: Union['pieces'], pieces: Piece[], { contact }: Tolerances
   const random = seededRandom(attempt)
   const reaches = pieces.map(({ surface }) => Math.min(contact, 2e-3 * sizeOf(surface)))
   const shares = pieces.map(({ role }) => (role === 'slab' ? 1.1 : 0.6) + 0.4 * random())
+  const isPunched = pieces.some(({ role }) => role === 'punch')
   const offsets = vertexOffsets(joined, (face) => {
     const owner = joined.owners[face]
+    // A punch that is flush with a face must break through it.
+    if (isPunched) return pieces[owner].role === 'punch' ? reaches[owner] * shares[owner] : 0
     // The lid of a recess must break through the lid or face that it lies in.
     const lidShare = pieces[owner].role === 'recess' ? -2 : 0.4
     return reaches[owner] * shares[owner] * (joined.sources[face] === PATCH ? lidShare : 1)
@@ -94,6 +104,7 @@ function outsideTest(
   crossings: Crossings,
   caster: RayCaster,
   groups: Int32Array,
+  punches: Set<number>,
 ): (splinter: number) => boolean {
   const count = crossings.mesh.positions.length + 3 * crossings.added.length
   const positions = new Float64Array(count).map((_, at) => crossings.coordinate(Math.floor(at / 3), at % 3))
@@ -112,7 +123,9 @@ function outsideTest(
     const centre = scale(cornersOf(mesh, splinter).reduce(add), 1 / 3)
     const direction = normalize(add(pointAt(crossings.normals, face), [0.1372, 0.2913, 0.2187]))
     const windings = caster.windingsAt(centre, groups, direction, face)
-    return Number(!windings.get(groups[face]) && [...windings.values()].every((winding) => winding <= 0))
+    const around = [...windings].filter(([, winding]) => winding > 0).map(([group]) => group)
+    if (windings.get(groups[face]) || around.some((group) => punches.has(group))) return 0
+    return Number(around.length > 0 === punches.has(groups[face]))
   })
   return (splinter) => outside[patches.labels[splinter]] === 1
 }
