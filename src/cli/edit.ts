@@ -1,14 +1,14 @@
 import type { Command } from 'commander'
 import { existsSync } from 'node:fs'
 import { stat } from 'node:fs/promises'
+import { resolve } from 'node:path'
 import open from 'open'
-import { dirname, join, resolve } from 'pathe'
 import { InputError } from '../core/errors.ts'
 import { explain } from '../node/file-errors.ts'
 import { createFileService } from '../node/host/file-service.ts'
 import { serveEditor } from '../node/host/server.ts'
 import { RENDERER_FOLDER } from '../node/package-root.ts'
-import { isInside } from '../shared/paths.ts'
+import { dirname, isInside, join, normalize } from '../shared/paths.ts'
 import { printJson, printText, printWarning } from './output.ts'
 
 interface Flags {
@@ -38,10 +38,10 @@ async function edit(file: string | undefined, { allow = [], ...flags }: Flags): 
   for (const folder of allow) {
     if (!(await isFolder(folder))) throw new InputError(`--allow needs a folder, and ${folder} is a file.`)
   }
-  const launchFiles = file === undefined ? [] : [resolve(file)]
-  const here = resolve('.')
+  const launchFiles = file === undefined ? [] : [absolute(file)]
+  const here = absolute('.')
   const elsewhere = launchFiles.map(dirname).filter((folder) => !isInside(here, folder))
-  const folders = [...new Set([...allow.map((folder) => resolve(folder)), ...elsewhere, here])]
+  const folders = [...new Set([...allow.map(absolute), ...elsewhere, here])]
 
   const { url } = await serveEditor(createFileService({ launchFiles, folders, confined: true }), RENDERER_FOLDER)
   if (flags.json) printJson({ url, folders })
@@ -50,6 +50,8 @@ async function edit(file: string | undefined, { allow = [], ...flags }: Flags): 
   const warn = (): void => printWarning('No browser could be opened. Open the address yourself.')
   if (flags.open) await open(url).then((opener) => opener.on('error', warn), warn)
 }
+
+const absolute = (path: string): string => normalize(resolve(path))
 
 async function isFolder(path: string): Promise<boolean> {
   const stats = await stat(path).catch((error: unknown) => Promise.reject(explain(error, 'read', path)))

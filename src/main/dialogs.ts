@@ -1,7 +1,7 @@
 import { dialog, type BrowserWindow, type OpenDialogOptions } from 'electron'
 import { normalize as toNative } from 'node:path'
-import { normalize } from 'pathe'
 import type { ChooseOptions, FileDialogs } from '../shared/host.ts'
+import { normalize } from '../shared/paths.ts'
 
 export function nativeDialogs(window: BrowserWindow): FileDialogs {
   async function open(

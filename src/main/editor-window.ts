@@ -1,9 +1,9 @@
 import { BrowserWindow, dialog, ipcMain, nativeTheme } from 'electron'
-import { join } from 'pathe'
+import { join } from 'node:path'
 import { answer, FILE_SIGNATURES } from '../node/host/calls.ts'
 import { PACKAGE_ROOT } from '../node/package-root.ts'
 import { CALL_CHANNEL, EVENT_CHANNEL, type DesktopEvent, type DesktopService } from '../shared/desktop.ts'
-import type { FileService, Reply } from '../shared/host.ts'
+import type { ExportService, FileService, Reply } from '../shared/host.ts'
 import { nativeDialogs } from './dialogs.ts'
 import { showMenus } from './menus.ts'
 import { APP_URL } from './protocol.ts'
@@ -19,7 +19,7 @@ export interface EditorWindow {
   raise(): void
 }
 
-export async function createEditorWindow(files: FileService): Promise<EditorWindow> {
+export async function createEditorWindow(files: FileService & ExportService): Promise<EditorWindow> {
   nativeTheme.themeSource = 'dark'
   const { bounds, maximized } = await recallPlacement()
   const window = new BrowserWindow({
@@ -53,7 +53,7 @@ export async function createEditorWindow(files: FileService): Promise<EditorWind
     window.destroy()
   }
 
-  const service: FileService & DesktopService = {
+  const service: FileService & ExportService & DesktopService = {
     ...files,
     ...nativeDialogs(window),
     close,

@@ -1,8 +1,9 @@
 import { app } from 'electron'
 import { mkdtempSync } from 'node:fs'
-import { join, normalize, resolve } from 'pathe'
-import { dataFolder } from '../node/host/app-data.ts'
+import { join, resolve } from 'node:path'
+import { dataFolder } from '../node/app-data.ts'
 import { createFileService } from '../node/host/file-service.ts'
+import { normalize } from '../shared/paths.ts'
 import { createEditorWindow, type EditorWindow } from './editor-window.ts'
 import { declareAppScheme, serveAppScheme } from './protocol.ts'
 import { runSmokeTest } from './smoke-test.ts'
@@ -15,7 +16,7 @@ app.setPath('userData', join(dataFolder(), 'electron'))
 /** The files on a command line. Run from a checkout, the first plain argument is the app's own folder. */
 function filesIn(argv: string[]): string[] {
   const plain = argv.slice(1).filter((argument) => !argument.startsWith('-'))
-  return plain.slice(app.isPackaged ? 0 : 1).map((file) => resolve(file))
+  return plain.slice(app.isPackaged ? 0 : 1).map((file) => normalize(resolve(file)))
 }
 
 const launchFiles = filesIn(process.argv)

@@ -21,7 +21,11 @@ export function showMenus(menus: Menu[], run: (id: string) => void): void {
       accelerator: acceleratorOf(shortcut),
       // The page handles the keys, since it knows what has the focus. The menu only shows them.
       registerAccelerator: false,
-      click: () => run(id),
+      click(item) {
+        // Electron has toggled the tick. Only the page may, by sending new menus.
+        if (checked !== undefined) item.checked = checked
+        run(id)
+      },
     }
   }
 

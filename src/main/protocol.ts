@@ -1,8 +1,7 @@
 import { net, protocol } from 'electron'
 import { pathToFileURL } from 'node:url'
-import { join } from 'pathe'
 import { RENDERER_FOLDER } from '../node/package-root.ts'
-import { isInside } from '../shared/paths.ts'
+import { isInside, join } from '../shared/paths.ts'
 
 // Under file://, workers, WebAssembly and the content policy would all fail.
 export const APP_URL = 'app://shardwright/'

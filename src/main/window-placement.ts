@@ -1,6 +1,6 @@
 import { screen, type BrowserWindow, type Rectangle } from 'electron'
 import { z } from 'zod'
-import { readData, writeData } from '../node/host/app-data.ts'
+import { readData, writeData } from '../node/app-data.ts'
 
 const FILE = 'window.json'
 const FIRST_SIZE = { width: 1440, height: 900 }

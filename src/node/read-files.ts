@@ -21,7 +21,8 @@ export async function readInput(path: string): Promise<Uint8Array<ArrayBuffer>> 
   }
 }
 
-const fold = (name: string): string => name.normalize().toLowerCase()
+/** As Windows and macOS compare names. */
+export const foldName = (name: string): string => name.normalize().toLowerCase()
 
 /** The real spelling of a path that was written on a system that ignores letter case, if there is such a file. */
 export async function findInAnyCase(path: string): Promise<string | undefined> {
@@ -29,7 +30,7 @@ export async function findInAnyCase(path: string): Promise<string | undefined> {
   let found = parse(path).root
   for (const wanted of path.slice(found.length).split(sep)) {
     const names = (await readdir(found).catch((): string[] => [])).sort()
-    const name = names.includes(wanted) ? wanted : names.find((other) => fold(other) === fold(wanted))
+    const name = names.includes(wanted) ? wanted : names.find((other) => foldName(other) === foldName(wanted))
     if (name === undefined) return undefined
     found = join(found, name)
   }

@@ -16,6 +16,25 @@ export interface FileToWrite {
   bytes: Uint8Array
 }
 
+/** All the files that one export of a prop gives. */
+export interface ExportSet {
+  folder: string
+  /** What the files' names start with. */
+  name: string
+  /** The mesh. */
+  source: string
+  /** The other files that it is made from, which it must not replace. */
+  inputs: string[]
+  /** NAME.intact.glb is among them. */
+  files: { name: string; bytes: Uint8Array }[]
+}
+
+export type ExportOutcome =
+  /** `removed` are the files of the earlier export that this one has no use for. */
+  | { kind: 'written'; removed: string[] }
+  /** Another prop's export has the name, and nothing was written. */
+  | { kind: 'taken'; message: string }
+
 export interface FolderEntry {
   name: string
   isFolder: boolean
@@ -32,6 +51,10 @@ export interface Draft {
   /** What its paths are relative to. */
   folder: string
   text: string
+  /** The stamp of its file when that was last read or saved. */
+  stamp?: string
+  /** Text in the JSON view that the document has not taken. */
+  typed?: string
   /** In milliseconds since 1970. */
   time: number
 }
@@ -55,6 +78,11 @@ export interface FileService {
   drafts(): Promise<Draft[]>
   keepDraft(draft: Draft): Promise<void>
   dropDraft(id: string): Promise<void>
+}
+
+export interface ExportService {
+  /** Replaces the prop's earlier export, whole or not at all; another prop's only if `replacesOther`. */
+  writeExport(set: ExportSet, replacesOther: boolean): Promise<ExportOutcome>
 }
 
 export interface ChooseOptions {

@@ -10,10 +10,10 @@ import {
 } from 'node:fs'
 import { get } from 'node:http'
 import { tmpdir } from 'node:os'
-import { join, resolve } from 'pathe'
 import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { createFileService } from '../../src/node/host/file-service.ts'
 import { serveEditor } from '../../src/node/host/server.ts'
+import { join, resolve } from '../../src/shared/paths.ts'
 import { fromForm, toForm } from '../../src/shared/wire.ts'
 
 const root = resolve(realpathSync(mkdtempSync(join(tmpdir(), 'shardwright-'))))

@@ -1,7 +1,6 @@
 import { lstat, realpath } from 'node:fs/promises'
-import { basename, dirname, join, normalize } from 'pathe'
 import { InputError } from '../../core/errors.ts'
-import { isInside } from '../../shared/paths.ts'
+import { basename, dirname, isInside, join, normalize } from '../../shared/paths.ts'
 
 /** Decides which paths the editor may use. */
 export interface Access {

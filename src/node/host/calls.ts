@@ -1,7 +1,7 @@
-import { isAbsolute, normalize } from 'pathe'
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
-import type { FileService, Reply } from '../../shared/host.ts'
+import type { ExportService, FileService, Reply } from '../../shared/host.ts'
+import { isAbsolute, normalize } from '../../shared/paths.ts'
 
 /** For each method of a service, the schemas of its arguments. */
 export type Signatures<Service> = {
@@ -14,6 +14,17 @@ const relativePath = z
   .string()
   .transform(normalize)
   .refine((name) => !isAbsolute(name) && !/^\.\.?(\/|$)/.test(name))
+const fileName = z.string().regex(/^[^/\\]+$/)
+
+const exportSet = z
+  .object({
+    folder: path,
+    name: fileName,
+    source: path,
+    inputs: z.array(path),
+    files: z.array(z.object({ name: fileName, bytes })),
+  })
+  .refine(({ name, files }) => files.some((file) => file.name === `${name}.intact.glb`), 'needs NAME.intact.glb')
 
 export const draftSchema = z.object({
   id: z.uuid(),
@@ -22,16 +33,19 @@ export const draftSchema = z.object({
   path: z.string().optional(),
   folder: z.string(),
   text: z.string(),
+  stamp: z.string().optional(),
+  typed: z.string().optional(),
   time: z.number(),
 })
 
-export const FILE_SIGNATURES: Signatures<FileService> = {
+export const FILE_SIGNATURES: Signatures<FileService & ExportService> = {
   session: z.tuple([]),
   read: z.tuple([path]),
   findSide: z.tuple([path, z.string()]),
   stamp: z.tuple([path]),
   list: z.tuple([path]),
   write: z.tuple([z.array(z.object({ path, bytes }))]),
+  writeExport: z.tuple([exportSet, z.boolean()]),
   keepCopies: z.tuple([z.array(z.object({ path: relativePath, bytes }))]),
   recentFiles: z.tuple([]),
   addRecentFile: z.tuple([path]),

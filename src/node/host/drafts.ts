@@ -1,9 +1,10 @@
 import { readdir, rm } from 'node:fs/promises'
 import { uptime } from 'node:os'
-import { join } from 'pathe'
+import { join } from 'node:path'
 import { z } from 'zod'
 import type { Draft } from '../../shared/host.ts'
-import { dataFolder, readData, writeData } from './app-data.ts'
+import { dataFolder, readData, writeData } from '../app-data.ts'
+import { isRunning } from '../processes.ts'
 import { draftSchema } from './calls.ts'
 
 const storedSchema = z.object({ draft: draftSchema, pid: z.int().positive() })
@@ -28,13 +29,4 @@ export async function storedDrafts(): Promise<{ draft: Draft; inUse: boolean }[]
     .filter((entry) => entry !== undefined)
     .map(({ draft, pid }) => ({ draft, inUse: pid !== process.pid && draft.time > bootTime && isRunning(pid) }))
     .sort((a, b) => b.draft.time - a.draft.time)
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    // Signal 0 only asks.
-    return process.kill(pid, 0)
-  } catch {
-    return false
-  }
 }

@@ -1,16 +1,17 @@
 import { randomUUID } from 'node:crypto'
 import { readdir, rm, stat } from 'node:fs/promises'
-import { join, normalize } from 'pathe'
 import { z } from 'zod'
 import { version } from '../../../package.json'
 import { InputError } from '../../core/errors.ts'
-import type { FileService, FolderEntry } from '../../shared/host.ts'
-import { isInside } from '../../shared/paths.ts'
+import type { ExportService, FileService, FolderEntry } from '../../shared/host.ts'
+import { isInside, join, normalize } from '../../shared/paths.ts'
+import { dataFolder, readData, writeData } from '../app-data.ts'
+import { otherPropAt } from '../export/other-prop.ts'
+import { writeExport } from '../export/write-export.ts'
 import { SAMPLES_FOLDER } from '../package-root.ts'
 import { findSideFile, readInput } from '../read-files.ts'
 import { writeFiles } from '../write-files.ts'
 import { demand, FULL_ACCESS, limitedAccess } from './access.ts'
-import { dataFolder, readData, writeData } from './app-data.ts'
 import { dropDraft, keepDraft, storedDrafts } from './drafts.ts'
 
 const MOST_RECENT_FILES = 10
@@ -24,7 +25,7 @@ export interface FileServiceOptions {
   confined: boolean
 }
 
-export function createFileService({ launchFiles, folders, confined }: FileServiceOptions): FileService {
+export function createFileService({ launchFiles, folders, confined }: FileServiceOptions): FileService & ExportService {
   const copiesFolder = join(dataFolder(), 'copies')
   const borrowedFolders = [SAMPLES_FOLDER, copiesFolder]
   const access = confined ? limitedAccess({ granted: folders, readOnly: borrowedFolders }) : FULL_ACCESS
@@ -66,6 +67,15 @@ export function createFileService({ launchFiles, folders, confined }: FileServic
     async write(files) {
       for (const { path } of files) await demand(access, path, 'write')
       await writeFiles(files)
+    },
+
+    async writeExport(set, replacesOther) {
+      for (const name of ['.', ...set.files.map((file) => file.name)])
+        await demand(access, join(set.folder, name), 'write')
+      const message = replacesOther ? undefined : await otherPropAt(set)
+      return message
+        ? { kind: 'taken', message }
+        : { kind: 'written', removed: (await writeExport(set)).map(normalize) }
     },
 
     async keepCopies(files) {

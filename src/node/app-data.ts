@@ -1,12 +1,13 @@
 import envPaths from 'env-paths'
 import { readFile } from 'node:fs/promises'
-import { join, resolve } from 'pathe'
+import { join, resolve } from 'node:path'
 import type { z } from 'zod'
-import { writeFiles } from '../write-files.ts'
+import { normalize } from '../shared/paths.ts'
+import { writeFiles } from './write-files.ts'
 
-/** Where both hosts keep drafts, recent files, dropped copies and the window's size. */
+/** Where drafts, recent files, dropped copies, the window's size and the sources of exports are kept. */
 export function dataFolder(): string {
-  return resolve(process.env.SHARDWRIGHT_DATA || envPaths('Shardwright', { suffix: '' }).data)
+  return normalize(resolve(process.env.SHARDWRIGHT_DATA || envPaths('Shardwright', { suffix: '' }).data))
 }
 
 /** Gives nothing for a file that is missing or damaged: none of these is worth refusing to start over. */
