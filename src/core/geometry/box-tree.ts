@@ -88,6 +88,24 @@ export class BoxTree {
     return true
   }
 
+  /** Visits the items whose boxes meet this one. */
+  eachWithin({ low, high }: Bounds, visit: (item: number) => void): void {
+    const { bounds, boxes, order, starts, ends, seconds } = this
+    const meets = (all: Float64Array, at: number): boolean =>
+      all[at] <= high[0] &&
+      all[at + 1] <= high[1] &&
+      all[at + 2] <= high[2] &&
+      all[at + 3] >= low[0] &&
+      all[at + 4] >= low[1] &&
+      all[at + 5] >= low[2]
+    for (const stack = [0]; stack.length > 0;) {
+      const node = stack.pop()!
+      if (!meets(bounds, 6 * node)) continue
+      if (seconds[node] > 0) stack.push(node + 1, seconds[node])
+      else for (let i = starts[node]; i < ends[node]; i++) if (meets(boxes, 6 * order[i])) visit(order[i])
+    }
+  }
+
   /** Visits the items that may lie on origin + t × direction, for t from 0 to `reach`. */
   eachAlong(origin: Vec3, direction: Vec3, reach: number, visit: (item: number) => void): void {
     const { bounds, order, starts, ends, seconds } = this
