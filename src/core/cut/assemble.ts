@@ -1,14 +1,17 @@
 import { bucketsOf, membersOf } from '../collections/buckets.ts'
 import { INNER } from '../solid/solid.ts'
 import { AIR, type Faces } from './faces.ts'
+import { facetsOf } from './facets.ts'
 import type { Archipelago } from './islands.ts'
 import type { Piece } from './piece.ts'
 
-/** The numbers of a cut's new faces. */
 export interface NewWalls {
+  /** The number that the first flat part of the new walls takes. */
   firstFlat: number
   /** Whether the flats make one wall together, and not one each. */
   isOneWall: boolean
+  /** Whether to give the pieces facets, for another cut. */
+  hasFacets?: boolean
 }
 
 /** Makes one solid of each list of islands. Joining islands only drops the walls between them, so it can't fold. */
@@ -17,7 +20,7 @@ export function assemble(
   faces: Faces,
   { islands, islandOfSide }: Archipelago,
   lists: number[][],
-  { firstFlat, isOneWall }: NewWalls,
+  { firstFlat, isOneWall, hasFacets }: NewWalls,
 ): Piece[] {
   const pieceOfIsland = new Int32Array(islands.length).fill(AIR)
   lists.forEach((members, piece) => members.forEach((island) => (pieceOfIsland[island] = piece)))
@@ -41,6 +44,7 @@ export function assemble(
   const allSources = new Int32Array(sidesOfPiece.members.length)
   const allWalls = new Int32Array(sidesOfPiece.members.length)
   const allFlats = new Int32Array(sidesOfPiece.members.length)
+  const polygons = new Int32Array(hasFacets ? sidesOfPiece.members.length : 0)
 
   return lists.map((_, piece) => {
     const sides = membersOf(sidesOfPiece, piece)
@@ -58,6 +62,7 @@ export function assemble(
       sources[i] = isWall ? INNER : parent.sources[origin]
       walls[i] = isWall ? firstFlat + (isOneWall ? 0 : origin) : parent.walls[origin]
       flats[i] = isWall ? 2 * (firstFlat + origin) + (sides[i] & 1) : parent.flats[origin]
+      if (hasFacets) polygons[i] = isWall ? parent.sources.length + flats[i] - 2 * firstFlat : polygonOf(parent, origin)
       for (let k = 0; k < 3; k++) {
         const vertex = corners[3 * triangle + (sides[i] & 1 ? 2 - k : k)]
         if (usedBy[vertex] !== piece) {
@@ -70,6 +75,10 @@ export function assemble(
         triangles[3 * i + k] = renumbered[vertex]
       }
     }
-    return { positions: gathered.slice(0, 3 * count), triangles, sources, walls, flats }
+    const made = { positions: gathered.slice(0, 3 * count), triangles, sources, walls, flats }
+    return hasFacets ? { ...made, facets: facetsOf(made, polygons, parent.sources.length + 2 * faces.flatCount) } : made
   })
 }
+
+const polygonOf = ({ facets }: Piece, triangle: number): number =>
+  facets && facets[triangle] >= 0 ? facets[triangle] : triangle

@@ -1,5 +1,5 @@
 import { bucketsOf } from '../collections/buckets.ts'
-import { boundsOf, diagonalOf, triangleNormal, type Mesh } from '../geometry/mesh.ts'
+import { boundsOf, diagonalOf, triangleArea, triangleNormal, type Mesh } from '../geometry/mesh.ts'
 import { length } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
 import type { Piece } from './piece.ts'
@@ -62,6 +62,23 @@ export function withFacets<Some extends Solid>(
     }
   }
   return { ...solid, sources, facets }
+}
+
+/** The facets of a mesh whose flat polygons are already known: each triangle's has a number below `count`. */
+export function facetsOf(mesh: Mesh, polygons: Int32Array, count: number): Int32Array {
+  const facets = new Int32Array(mesh.triangles.length / 3)
+  const sizes = new Int32Array(count)
+  const leaders = new Int32Array(count)
+  const largest = new Float64Array(count)
+  for (let t = 0; t < facets.length; t++) sizes[polygons[t]]++
+  for (let t = 0; t < facets.length; t++) {
+    const area = sizes[polygons[t]] > 1 ? triangleArea(mesh, t) : 0
+    if (area <= largest[polygons[t]]) continue
+    largest[polygons[t]] = area
+    leaders[polygons[t]] = t
+  }
+  for (let t = 0; t < facets.length; t++) facets[t] = largest[polygons[t]] > 0 ? leaders[polygons[t]] : -1
+  return facets
 }
 
 function measure(mesh: Mesh): { normals: Float64Array; areas: Float64Array; thickness: number } {

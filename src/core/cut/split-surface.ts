@@ -2,6 +2,7 @@ import { IntList } from '../collections/lists.ts'
 import { TupleIndex } from '../collections/tuple-index.ts'
 import type { Solid } from '../solid/solid.ts'
 import { ClippedTriangle } from './clipped-triangle.ts'
+import { CrackedFacets } from './cracked-facets.ts'
 import { AIR, type Faces } from './faces.ts'
 import type { Outlines } from './outlines.ts'
 import { cellsOf, type PowerDiagram } from './power-diagram.ts'
@@ -26,7 +27,12 @@ export function splitSurface(
 ): Crossings {
   const { triangles } = solid
   const cellOfVertex = cellsOf(diagram, solid.positions)
-  const { facetOf, facetEdges } = crackedFacets(solid, cellOfVertex)
+  const cellAt = (corner: number): number => cellOfVertex[triangles[corner]]
+  const facets = new CrackedFacets(
+    solid,
+    (t) => cellAt(3 * t) !== cellAt(3 * t + 1) || cellAt(3 * t) !== cellAt(3 * t + 2),
+  )
+  const { facetOf } = facets
   const crossings = { lines: new IntList(), vertices: new IntList() }
   const names = new TupleIndex(1024)
   const firstNamed = faces.points.count
@@ -34,14 +40,6 @@ export function splitSurface(
   const vertices = new Int32Array(part.sides.length)
   const reachedBy = new Int32Array(diagram.firstWall.length).fill(-1)
   const waiting: number[] = []
-
-  /** Whether the triangle's edge lies between two triangles of one cracked facet. */
-  function isInterior(triangle: number, edge: number): boolean {
-    if (facetOf[triangle] < 0) return false
-    const from = triangles[3 * triangle + edge]
-    const to = triangles[3 * triangle + ((edge + 1) % 3)]
-    return facetEdges.find(to, from, facetOf[triangle], 0) >= 0
-  }
 
   /** Makes point `k` of the part a vertex, unless a neighbour did. */
   function isNew(name: number, k: number): boolean {
@@ -62,7 +60,7 @@ export function splitSurface(
       const u = triangles[3 * triangle + edge]
       const v = triangles[3 * triangle + ((edge + 1) % 3)]
       const name = names.add(Math.min(u, v), Math.max(u, v), Math.min(cell, other), Math.max(cell, other))
-      if (isNew(name, k) && isInterior(triangle, edge)) outlines.needless.push(vertices[k])
+      if (isNew(name, k) && facets.isInterior(triangle, edge)) outlines.needless.push(vertices[k])
     } else {
       const a = Math.min(cell, before, after)
       const c = Math.max(cell, before, after)
@@ -87,7 +85,7 @@ export function splitSurface(
       if (side > cell) outlines.addEdge(cell, side, 0, to, from)
       if (facet < 0) {
         if (k >= 2) faces.add(vertices[0], vertices[k - 1], from, labels[cell], AIR, triangle)
-      } else if (side >= 0 ? labels[side] !== labels[cell] : !isInterior(triangle, ~side)) {
+      } else if (side >= 0 ? labels[side] !== labels[cell] : !facets.isInterior(triangle, ~side)) {
         outlines.addEdge(labels[cell], AIR, facet, from, to)
       }
       if (side >= 0 && reachedBy[side] !== triangle) {
@@ -111,27 +109,4 @@ export function splitSurface(
     while (waiting.length > 0) addPart(triangle, waiting.pop()!)
   }
   return crossings
-}
-
-/** Facets that lie in one cell keep the artist's triangles, so here they count as no facet: -1. */
-function crackedFacets(
-  { triangles, facets }: Solid,
-  cellOfVertex: Int32Array,
-): { facetOf: Int32Array; facetEdges: TupleIndex } {
-  const facetOf = new Int32Array(triangles.length / 3).fill(-1)
-  const facetEdges = new TupleIndex()
-  if (!facets) return { facetOf, facetEdges }
-  const cracked = new Uint8Array(facets.length)
-  for (let t = 0; t < facets.length; t++) {
-    if (facets[t] < 0) continue
-    const cell = cellOfVertex[triangles[3 * t]]
-    if (cellOfVertex[triangles[3 * t + 1]] !== cell || cellOfVertex[triangles[3 * t + 2]] !== cell)
-      cracked[facets[t]] = 1
-  }
-  for (let t = 0; t < facets.length; t++) {
-    if (facets[t] < 0 || !cracked[facets[t]]) continue
-    facetOf[t] = facets[t]
-    for (let k = 0; k < 3; k++) facetEdges.add(triangles[3 * t + k], triangles[3 * t + ((k + 1) % 3)], facets[t], 0)
-  }
-  return { facetOf, facetEdges }
 }

@@ -1,4 +1,4 @@
-import { pointAt, type Vec3 } from '../math/vec3.ts'
+import { dot, pointAt, type Vec3 } from '../math/vec3.ts'
 import type { Mesh } from './mesh.ts'
 
 export type Symmetric3 = [xx: number, yy: number, zz: number, xy: number, xz: number, yz: number]
@@ -68,4 +68,13 @@ function sumTetrahedra({ positions: p, triangles }: Mesh, ox: number, oy: number
 /** The inertia tensor about the centroid, in kg·m². */
 export function inertiaOf([xx, yy, zz, xy, xz, yz]: Symmetric3, mass: number): Symmetric3 {
   return [mass * (yy + zz), mass * (xx + zz), mass * (xx + yy), -mass * xy, -mass * xz, -mass * yz]
+}
+
+export function timesVector([xx, yy, zz, xy, xz, yz]: Symmetric3, [x, y, z]: Vec3): Vec3 {
+  return [xx * x + xy * y + xz * z, xy * x + yy * y + yz * z, xz * x + yz * y + zz * z]
+}
+
+/** Along a unit vector. */
+export function varianceAlong(covariance: Symmetric3, way: Vec3): number {
+  return Math.max(0, dot(way, timesVector(covariance, way)))
 }

@@ -23,8 +23,16 @@ export function clearance(mesh: Mesh, point: Vec3, limit: number): number {
 
 /** The point of the surface that is nearest to another, if any is within `limit`. */
 export function nearestOn(mesh: Mesh, point: Vec3, limit: number): Vec3 | undefined {
+  return nearestPlace(mesh, point, limit)?.point
+}
+
+export function nearestTriangle(mesh: Mesh, point: Vec3): number {
+  return nearestPlace(mesh, point, Infinity)!.triangle
+}
+
+function nearestPlace(mesh: Mesh, point: Vec3, limit: number): { point: Vec3; triangle: number } | undefined {
   const { tree } = casterOf(mesh)
-  let nearest: Vec3 | undefined
+  let nearest: { point: Vec3; triangle: number } | undefined
   for (const waiting = [0]; waiting.length > 0;) {
     const node = waiting.pop()!
     if (gapTo(tree, node, point) >= limit) continue
@@ -32,7 +40,9 @@ export function nearestOn(mesh: Mesh, point: Vec3, limit: number): Vec3 | undefi
     if (second === 0) {
       for (let i = tree.starts[node]; i < tree.ends[node]; i++) {
         const candidate = nearestOnTriangle(cornersOf(mesh, tree.order[i]), point)
-        if (distance(point, candidate) < limit) limit = distance(point, (nearest = candidate))
+        if (!(distance(point, candidate) < limit)) continue
+        limit = distance(point, candidate)
+        nearest = { point: candidate, triangle: tree.order[i] }
       }
     } else if (gapTo(tree, node + 1, point) < gapTo(tree, second, point)) waiting.push(second, node + 1)
     else waiting.push(node + 1, second)

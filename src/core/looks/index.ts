@@ -10,3 +10,13 @@ const ALL = { plain, concrete, stone, ceramic, glass, wood }
 export type LookName = keyof typeof ALL
 export const LOOKS: Record<LookName, Look> = ALL
 export const LOOK_NAMES = Object.keys(ALL) as [LookName, ...LookName[]]
+
+/** The value of each of a look's controls: as the designer set it, or else the look's own. */
+export function controlsOf(
+  name: LookName,
+  set?: Record<string, Record<string, number | undefined> | undefined>,
+): Record<string, number> {
+  return Object.fromEntries(
+    Object.entries(LOOKS[name].controls).map(([key, { value }]) => [key, set?.[name]?.[key] ?? value]),
+  )
+}

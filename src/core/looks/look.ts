@@ -1,3 +1,29 @@
+import type { Moments } from '../geometry/moments.ts'
+import type { PrincipalAxis } from '../geometry/principal-axes.ts'
+import type { Random } from '../math/random.ts'
+import type { Vec3 } from '../math/vec3.ts'
+
+/** How cracks run. The policy has already said where fragments are small, and which way they point. */
+export interface Look<Name extends string = string> {
+  label: string
+  /** One line, for choosing it. */
+  tip: string
+  controls: Record<Name, Control>
+  /** Whether its cracks heed the grain of a part. */
+  hasGrain?: boolean
+  /** Changes the proportions that the policy is asked for. */
+  shape?(controls: Record<Name, number>, shape: Proportions): Proportions
+  /** The next crack through a chunk. It is asked again if that one misses. With none, the policy's cells are cut flat. */
+  crack?(chunk: Chunk, controls: Record<Name, number>, random: Random): Crack
+}
+
+/** A recipe's `shape`. */
+export interface Proportions {
+  radial_elongation: number
+  grain_elongation: number
+  grain: 'none' | 'longest' | 'shortest'
+}
+
 /** A slider from 0 to 1. */
 export interface Control {
   label: string
@@ -6,10 +32,85 @@ export interface Control {
   value: number
 }
 
-/** How cracks run. */
-export interface Look<Name extends string = string> {
-  label: string
-  /** One line, for choosing it. */
-  tip: string
-  controls: Record<Name, Control>
+/** A piece that is still to be broken. */
+export interface Chunk extends Moments {
+  /** The fragments that it is to give: two or more. */
+  count: number
+  /** How many cracks it took to make it. */
+  generation: number
+  /** Longest first. */
+  axes: PrincipalAxis[]
+  beads: Bead[]
+  /** The policy's cells that have most of it: at least one, and at most `count`. */
+  cells: Cell[]
+  wanted: Wanted
+}
+
+/** A small share of a chunk's volume. */
+export interface Bead {
+  at: Vec3
+  volume: number
+  /** How much of a fragment it stands for. */
+  weight: number
+  cell: Cell
+}
+
+/** A fragment as the policy planned it: a cell of a power diagram. */
+export interface Cell extends Moments {
+  site: Vec3
+  /** The site's weight, in m². */
+  power: number
+  /** Its typical width seen from its broad side, in metres. */
+  size: number
+  /** Across its thinnest way: of length 1 in a sheet, and 0 in a block. */
+  facing: Vec3
+  /** A unit vector: as painted, or else the long axis of its part. */
+  grain: Vec3
+}
+
+/** What the pattern and the paint ask for in the middle of a chunk. */
+export interface Wanted {
+  /** Whether fragments are to be of one size. */
+  isEven: boolean
+  /** Whether they are to point at the impact. */
+  isRadial: boolean
+  /** Fragments are `stretch` times as long along this unit vector as across it. */
+  axis: Vec3
+  stretch: number
+  impact: Vec3
+  /** At right angles to the surface at the impact. */
+  pole: Vec3
+  /** The whole solid's root mean square radius, in metres. */
+  reach: number
+}
+
+/** A plane through a chunk. */
+export interface Course {
+  normal: Vec3
+  /** The share of the chunk's fragments that lies behind it, or a point that it passes through. */
+  place: number | Vec3
+  /** How many fragments to make of what lies behind it, if not that share. */
+  behind?: number
+}
+
+/** A course, and how far the crack strays from it. */
+export interface Crack extends Course {
+  /** The way that a spot's `u` runs, as near as the plane allows. The crack's triangles are as many times longer that way as this is long. */
+  along?: Vec3
+  /** Between the crack's points, in metres. */
+  spacing(spot: Spot): number
+  /** In metres along the normal. */
+  height(spot: Spot): number
+}
+
+/** A place on a crack's plane. */
+export interface Spot {
+  at: Vec3
+  /** In metres. */
+  u: number
+  v: number
+  /** The size of the fragments here, in metres. It grows away from the solid. */
+  size: number
+  /** The nearest. */
+  cell: Cell
 }

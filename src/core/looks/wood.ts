@@ -1,6 +1,12 @@
-import type { Look } from './look.ts'
+import { timesVector, varianceAlong } from '../geometry/moments.ts'
+import { atan2, cos, sin } from '../math/portable.ts'
+import type { Random } from '../math/random.ts'
+import { add, cross, dot, normalize, perpendicular, scale, type Vec3 } from '../math/vec3.ts'
+import { someShare, uneven } from './courses/across.ts'
+import type { Chunk, Look, Spot } from './look.ts'
+import { factorOf, hillsOf, signed } from './noise.ts'
 
-export const wood: Look = {
+export const wood: Look<'length' | 'tear' | 'detail'> = {
   label: 'Wood',
   tip: 'Splinters along the grain, with torn ends.',
   controls: {
@@ -8,4 +14,51 @@ export const wood: Look = {
     tear: { label: 'Tear', tip: 'How deeply their ends are torn.', value: 0.5 },
     detail: { label: 'Detail', tip: 'Finer teeth, for more triangles.', value: 0.5 },
   },
+  hasGrain: true,
+  crack(chunk, { length, tear, detail }, random) {
+    const slenderness = 8 * factorOf(length, 2.5)
+    const grain = commonGrain(chunk)
+    const broad = broadWay(chunk, grain, random)
+    const [long, wide] = [grain, broad].map((way) => Math.sqrt(varianceAlong(chunk.covariance, way)))
+    const isSnapped = long > slenderness * (1 + 0.6 * signed(random)) * wide
+    // A split runs a little off the grain, so that splinters taper.
+    const normal = isSnapped
+      ? grain
+      : normalize(add(broad, scale(grain, (0.6 * signed(random) * wide) / Math.max(long, 4 * wide))))
+    const crosses = (grain: Vec3): boolean => Math.abs(dot(grain, normal)) > 0.5
+    const widthAt = ({ size }: Spot): number => size / Math.sqrt(slenderness)
+    const isSplit = !chunk.cells.some((cell) => crosses(cell.grain))
+    const [tongues, fibres] = [hillsOf(random), hillsOf(random)]
+    const step = 0.4 / factorOf(detail, 1.8)
+    return {
+      ...uneven({ normal, place: someShare(chunk, random) }, chunk, 0.4, random),
+      along: scale(grain, isSplit ? 5 : 1),
+      spacing: (spot) => (isSplit || crosses(spot.cell.grain) ? step : 2 * step) * widthAt(spot),
+      height(spot) {
+        const width = widthAt(spot)
+        if (!crosses(spot.cell.grain)) return width * (0.06 * signed(random) + 0.16 * fibres(spot.u / 6, spot.v, width))
+        const tooth = signed(random)
+        return 2 * tear * width * (1.5 * tooth * (0.5 + Math.abs(tooth)) + 2.2 * tongues(spot.u, spot.v, 1.5 * width))
+      },
+    }
+  },
+}
+
+/** The grain of some cell that agrees best with the others'. */
+function commonGrain({ cells }: Chunk): Vec3 {
+  const grains = [...new Set(cells.map(({ grain }) => grain))].slice(0, 16)
+  const votes = grains.map((way) => cells.reduce((sum, { grain }) => sum + dot(way, grain) * dot(way, grain), 0))
+  return grains[votes.indexOf(Math.max(...votes))]
+}
+
+/** About the way across the grain in which a chunk is broadest. */
+function broadWay({ covariance }: Chunk, grain: Vec3, random: Random): Vec3 {
+  const x = perpendicular(grain)
+  const y = cross(grain, x)
+  const twice = atan2(
+    2 * dot(x, timesVector(covariance, y)),
+    varianceAlong(covariance, x) - varianceAlong(covariance, y),
+  )
+  const angle = twice / 2 + 0.25 * signed(random)
+  return add(scale(x, cos(angle)), scale(y, sin(angle)))
 }

@@ -1,19 +1,26 @@
+import { beadsOf, type GrainField } from '../cracking/beads.ts'
+import { crackUp } from '../cracking/crack-up.ts'
+import { surveyOf } from '../cracking/survey.ts'
 import { cutByPlanes } from '../cut/cut-by-planes.ts'
 import { cutSolid } from '../cut/cut-solid.ts'
-import type { Numbering, Piece } from '../cut/piece.ts'
-import { InputError } from '../errors.ts'
+import { asPiece, Numbering, type Piece } from '../cut/piece.ts'
 import type { Settings } from '../formats/settings.ts'
 import { boxed } from '../fragment/contact.ts'
-import { distance, type Vec3 } from '../math/vec3.ts'
-import { planSites } from '../policy/plan-sites.ts'
+import { controlsOf, LOOKS } from '../looks/index.ts'
+import { seededRandom } from '../math/random.ts'
 import type { Policy } from '../policy/policy.ts'
 import type { Solid } from '../solid/solid.ts'
+import { grainFieldOf } from './grain.ts'
 import { paintedBalls, regionsOf, touches, withGuards } from './painted.ts'
-import { randomSites } from './random-sites.ts'
+import { planBody } from './plan-body.ts'
 
 export interface BodyOptions {
   /** Of the cuts that made the solid, if it is one piece among others. */
   numbering?: Numbering
+  /** Whether it is one of many parts or bricks, which are planned more cheaply. */
+  isOneOfMany?: boolean
+  /** Default: as painted, or else the solid's long axis. */
+  grainAt?: GrainField
   onPlanned?: () => void
 }
 
@@ -22,24 +29,37 @@ export function cutBody(
   solid: Solid,
   settings: Settings,
   policy: Policy | undefined,
-  { numbering, onPlanned }: BodyOptions = {},
+  options: BodyOptions = {},
 ): Piece[] {
-  const { fragments: count, seed, method, strokes } = settings
+  const { fragments: count, seed, method, strokes, look = 'plain' } = settings
+  const piece = asPiece(solid)
+  const { numbering = new Numbering(piece), grainAt = grainFieldOf(solid, strokes), onPlanned } = options
   const { relief } = settings.inner
   const body = boxed(solid)
   const balls = paintedBalls(strokes, 'whole').filter((ball) => touches(body, ball))
   if (method === 'planes') return cutByPlanes(solid, { seed, count, relief, wholes: balls, numbering })
-  if (method === 'policy' && !policy) throw new InputError('The policy method needs a policy.')
 
+  const { crack, hasGrain } = LOOKS[look]
   const regions = regionsOf(balls)
-  const isWhole = (point: Vec3): boolean => balls.some(({ center, radius }) => distance(center, point) < radius)
-  const exclude = balls.length > 0 ? isWhole : undefined
-  const free = Math.max(count - regions.length, 1)
-  const planned =
-    method === 'policy'
-      ? planSites({ ...settings, solid, count: free, exclude }, policy!)
-      : randomSites(solid, free, seed, exclude)
+  const plan = planBody(solid, settings, policy, { regions, isRough: options.isOneOfMany ?? false })
   onPlanned?.()
-  const { sites, wholes } = withGuards(planned, regions)
-  return cutSolid(solid, sites, { seed, count, relief, wholes, numbering })
+  if (!crack) {
+    const { sites, wholes } = withGuards(plan.sites, regions)
+    return cutSolid(solid, sites, { seed, count, relief, wholes, numbering })
+  }
+
+  const scene = plan.scene()
+  const grain: GrainField = hasGrain ? grainAt : () => [1, 0, 0]
+  const beads = beadsOf(scene, plan.sites, grain)
+  const controls = controlsOf(look, settings.looks)
+  return crackUp(
+    { piece, beads, wholes: regions.slice(0, count), count, generation: 0 },
+    {
+      crack: (chunk, random) => crack(chunk, controls, random),
+      survey: surveyOf(scene.target, beads),
+      grainAt: grain,
+      numbering,
+      random: seededRandom(seed, 0x63726b),
+    },
+  )
 }

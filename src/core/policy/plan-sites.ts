@@ -15,11 +15,20 @@ export type PlanRequest = SceneRequest & Pick<Settings, 'seed' | 'start'>
 const runners = new WeakMap<Network, Runner>()
 
 /** Lays out `count` sites, and lets the policy move them towards the target. */
-export function planSites(request: PlanRequest, { network, recipe }: Pick<Policy, 'network' | 'recipe'>): Sites {
+export function planSites(request: PlanRequest, policy: Pick<Policy, 'network' | 'recipe'>): Sites {
+  return planned(request, policy).result()
+}
+
+/** The same, as the environment in which it was done. */
+export function planned(
+  request: PlanRequest,
+  { network, recipe }: Pick<Policy, 'network' | 'recipe'>,
+  specks?: number,
+): Environment {
   if (!runners.has(network)) runners.set(network, new Runner(network))
-  const environment = environmentOf(request, recipe)
+  const environment = environmentOf(request, recipe, specks)
   refine(environment, runners.get(network)!, recipe.environment.steps)
-  return environment.result()
+  return environment
 }
 
 export function environmentOf(request: PlanRequest, recipe: Recipe, specks?: number): Environment {

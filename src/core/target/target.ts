@@ -107,7 +107,8 @@ export class Target {
     return { axis, stretch, directed: radial, radial, impact }
   }
 
-  private share(pattern: Pattern, point: Vec3): number {
+  /** How far a pattern holds at a point, from 0 to 1. */
+  share(pattern: Pattern, point: Vec3): number {
     const { strokes, pattern: base } = this.wish
     if (pattern !== base) return coverage(strokes, pattern, point)
     let left = 1

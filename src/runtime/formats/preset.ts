@@ -212,7 +212,7 @@ export interface Settings {
        */
       wedges?: number
       /**
-       * How far pieces stretch along the prop. Default: 0.
+       * How far pieces stretch along the prop. 0 leaves it to the policy. Default: 0.
        */
       grain?: number
     }
@@ -222,7 +222,7 @@ export interface Settings {
        */
       crags?: number
       /**
-       * How far cracks run on before they fork. Default: 0.5.
+       * How far a crack runs on before it turns. Default: 0.35.
        */
       run?: number
       /**
@@ -236,7 +236,7 @@ export interface Settings {
        */
       crags?: number
       /**
-       * How far cracks run on before they fork. Default: 0.5.
+       * How far a crack runs on before it turns. Default: 0.6.
        */
       run?: number
       /**
@@ -260,11 +260,11 @@ export interface Settings {
        */
       daggers?: number
       /**
-       * How often a spoke branches off another. Default: 0.5.
+       * How often a spoke branches off another. Default: 0.6.
        */
       forks?: number
       /**
-       * How finely the centre is crushed. Default: 0.5.
+       * How wide the crushed centre is. Default: 0.5.
        */
       crush?: number
     }

@@ -1,0 +1,102 @@
+import { Blade, Frame } from '../cut/blade.ts'
+import { boundsOf, diagonalOf, type Bounds, type Mesh } from '../geometry/mesh.ts'
+import type { Bead, Cell, Chunk, Crack, Spot } from '../looks/look.ts'
+import { weightedQuantile } from '../math/quantile.ts'
+import type { Random } from '../math/random.ts'
+import { add, cross, dot, length, normalize, perpendicular, scale, subtract } from '../math/vec3.ts'
+
+/** How fast the size of a spot grows with its distance from a cell. */
+const GROWTH = 0.5
+/** No crack is finer than this share of its own extent, which bounds its points. */
+const FINEST = 1 / 400
+/** How far a blade is moved off any exact tie with the piece, as a share of its extent. */
+const NUDGE = 1e-6
+
+/** The blade that makes a crack through a piece. */
+export function shapeBlade(piece: Mesh, chunk: Chunk, crack: Crack, random: Random): Blade {
+  const { beads } = chunk
+  const weights = beads.map(({ weight }) => weight)
+  const frame = frameOf(chunk, crack, weights, random)
+  const stretch = length(frame.axes[0])
+  const bounds = boundsOf(frame.placesOf(piece.positions))
+  const near = cellsNear(chunk.cells, frame)
+
+  function spotAt(u: number, v: number): Spot {
+    const at = frame.pointAt(u, v, 0)
+    let [cell, size] = [near[0], Infinity]
+    for (const each of near) {
+      const { centroid } = each
+      const [x, y, z] = [at[0] - centroid[0], at[1] - centroid[1], at[2] - centroid[2]]
+      const felt = each.size + GROWTH * Math.max(0, Math.sqrt(x * x + y * y + z * z) - each.size)
+      if (felt < size) [cell, size] = [each, felt]
+    }
+    return { at, u: u * stretch, v, size, cell }
+  }
+
+  const nudge = NUDGE * diagonalOf(bounds)
+  const places = scatter(bounds, (u, v) => crack.spacing(spotAt(u, v)), random)
+  const points = places.flatMap(([u, v]) => [u, v, crack.height(spotAt(u, v)) + nudge * random()])
+  const blade = new Blade(frame, new Float64Array(points))
+  if (typeof crack.place === 'number') {
+    const shift = weightedQuantile(heightsOver(blade, beads), weights, crack.place) + nudge * random()
+    for (let at = 2; at < points.length; at += 3) blade.positions[at] += shift
+  }
+  return blade
+}
+
+/** How far in front of a blade each bead lies. */
+export function heightsOver(blade: Blade, beads: Pick<Bead, 'at'>[]): Float64Array {
+  const points = new Float64Array(3 * beads.length)
+  beads.forEach(({ at }, i) => points.set(at, 3 * i))
+  const places = blade.frame.placesOf(points)
+  return new Float64Array(beads.length).map(
+    (_, i) => places[3 * i + 2] - blade.heightAt(places[3 * i], places[3 * i + 1]),
+  )
+}
+
+function frameOf(
+  { beads, centroid }: Chunk,
+  { normal, place, along }: Crack,
+  weights: number[],
+  random: Random,
+): Frame {
+  const heightOf = ({ at }: Bead): number => dot(normal, subtract(at, centroid))
+  const origin =
+    typeof place === 'number'
+      ? add(centroid, scale(normal, weightedQuantile(beads.map(heightOf), weights, place)))
+      : place
+  const side = cross(normal, along ?? [random() - 0.5, random() - 0.5, random() - 0.5])
+  const v = length(side) > 1e-3 ? normalize(side) : perpendicular(normal)
+  return new Frame(origin, [scale(cross(v, normal), along ? length(along) : 1), v, normal])
+}
+
+function cellsNear(cells: Cell[], { origin, axes }: Frame): Cell[] {
+  const near = cells.filter(({ centroid, size }) => Math.abs(dot(axes[2], subtract(centroid, origin))) < 1.5 * size)
+  return near.length > 0 ? near : cells
+}
+
+/** Points over a piece's outline and a margin round it: one in each of some boxes of uneven size, so none is regular. */
+function scatter({ low, high }: Bounds, spacingAt: (u: number, v: number) => number, random: Random): number[][] {
+  const extent = Math.max(high[0] - low[0], high[1] - low[1])
+  const spacings = [low[0], high[0]].flatMap((u) => [low[1], high[1]].map((v) => spacingAt(u, v)))
+  const margin = Math.min(extent, 1.5 * Math.max(...spacings))
+  const [left, bottom, right, top] = [low[0] - margin, low[1] - margin, high[0] + margin, high[1] + margin]
+  const places = [left, right].flatMap((u) => [bottom, top].map((v) => [u, v]))
+
+  function fill(u: number, v: number, width: number, height: number): void {
+    const outside = Math.max(0, low[0] - u - width, u - high[0], low[1] - v - height, v - high[1])
+    const spacing = Math.max(spacingAt(u + width / 2, v + height / 2), FINEST * extent) + outside
+    const share = 0.35 + 0.3 * random()
+    if (width * height < 1.5 * spacing * spacing) {
+      places.push([u + width * (0.2 + 0.6 * random()), v + height * (0.2 + 0.6 * random())])
+    } else if (width > height) {
+      fill(u, v, share * width, height)
+      fill(u + share * width, v, (1 - share) * width, height)
+    } else {
+      fill(u, v, width, share * height)
+      fill(u, v + share * height, width, (1 - share) * height)
+    }
+  }
+  fill(left, bottom, right - left, top - bottom)
+  return places
+}

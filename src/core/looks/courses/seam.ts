@@ -1,0 +1,83 @@
+import { varianceAlong } from '../../geometry/moments.ts'
+import type { Random } from '../../math/random.ts'
+import { distance, dot, normalize, scale, subtract, type Vec3 } from '../../math/vec3.ts'
+import type { Cell, Chunk, Course, Spot } from '../look.ts'
+import { across } from './across.ts'
+
+/** A course that runs between the policy's cells. */
+export interface Seam extends Course {
+  /** How far ahead of a spot the walls between those cells lie, in metres. */
+  toWalls(spot: Spot): number
+}
+
+const TRIES = 14
+const NEIGHBOURS = 5
+
+/** Carries on the wall between two cells that divides the chunk best: through few other cells, and near its middle. */
+export function seam(chunk: Chunk, random: Random): Seam {
+  const { cells, count } = chunk
+  const pick = <Item>(items: Item[]): Item => items[Math.floor(random() * items.length)]
+  let best: { normal: Vec3; level: number; cost: number } | undefined
+  for (let tries = Math.min(TRIES, 2 * cells.length - 2); tries > 0; tries--) {
+    const one = pick(cells)
+    const other = pick(nearest(cells, one))
+    const gap = subtract(other.site, one.site)
+    const normal = normalize(subtract(gap, scale(one.facing, dot(one.facing, gap))))
+    const level = (dot(normal, one.centroid) + dot(normal, other.centroid)) / 2
+    const cost = costOf(cells, normal, level)
+    if (cost < (best?.cost ?? Infinity)) best = { normal, level, cost }
+  }
+  if (!best) return { ...across(chunk, 0.3, random), toWalls: () => 0 }
+
+  const { normal, level } = best
+  const heightOf = (cell: Cell): number => dot(normal, cell.centroid) - level
+  const behind = cells.filter((cell) => heightOf(cell) < 0)
+  const front = cells.filter((cell) => heightOf(cell) >= 0)
+  const [lining, facing] = [behind, front].map((side) =>
+    side.filter((cell) => Math.abs(heightOf(cell)) < 2 * cell.size),
+  )
+  return {
+    normal,
+    place: Math.max(1, Math.min(count - 1, Math.round((count * behind.length) / cells.length))) / count,
+    toWalls({ at, size }) {
+      const [a, b] = [holder(lining, at), holder(facing, at)]
+      if (!a || !b) return 0
+      const ahead = (powerAt(b, at) - powerAt(a, at)) / (2 * distance(a.site, b.site))
+      return Math.max(-size / 2, Math.min(size / 2, ahead))
+    },
+  }
+}
+
+function nearest(cells: Cell[], to: Cell): Cell[] {
+  const gaps = cells.map((cell) => (cell === to ? Infinity : distance(cell.centroid, to.centroid)))
+  const limit = Float64Array.from(gaps).sort()[Math.min(NEIGHBOURS, cells.length - 1) - 1]
+  return cells.filter((_, i) => gaps[i] <= limit)
+}
+
+function costOf(cells: Cell[], normal: Vec3, level: number): number {
+  let [spoilt, behind] = [0.3, 0]
+  for (const { centroid, covariance, size, facing } of cells) {
+    const height = dot(normal, centroid) - level
+    if (height < 0) behind++
+    const depth = 1 - Math.abs(height) / Math.sqrt(3 * varianceAlong(covariance, normal))
+    if (depth > 0) spoilt += depth * depth
+    // A crack that grazes a shell leaves an edge as thin as a feather.
+    const grazing = dot(normal, facing) * dot(normal, facing)
+    if (Math.abs(height) < size / 2) spoilt += 3 * grazing * grazing
+  }
+  return spoilt / (behind * (cells.length - behind))
+}
+
+function powerAt({ site, power }: Cell, point: Vec3): number {
+  const [x, y, z] = [point[0] - site[0], point[1] - site[1], point[2] - site[2]]
+  return x * x + y * y + z * z - power
+}
+
+function holder(cells: Cell[], point: Vec3): Cell | undefined {
+  let [found, least]: [Cell | undefined, number] = [undefined, Infinity]
+  for (const cell of cells) {
+    const power = powerAt(cell, point)
+    if (power < least) [found, least] = [cell, power]
+  }
+  return found
+}
