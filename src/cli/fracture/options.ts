@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
-import { METHODS, type Impact, type Settings } from '../../core/formats/settings.ts'
-import { MAX_FRAGMENTS, MAX_HULL_VERTICES } from '../../core/limits.ts'
+import { DEFAULT_STRESS, METHODS, type Impact, type Settings } from '../../core/formats/settings.ts'
+import { MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../../core/limits.ts'
 import { LOOK_NAMES } from '../../core/looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../../core/materials.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
@@ -13,6 +13,7 @@ type SettingFlags =
   | 'pattern'
   | 'look'
   | 'fragments'
+  | 'levels'
   | 'seed'
   | 'method'
   | 'start'
@@ -29,6 +30,7 @@ export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
   /** What --direction, --strength and --radius said with no --impact. */
   everyImpact?: Job['everyImpact']
   relief?: number
+  stress?: number
   static?: string[]
   policy?: string
   settings?: string
@@ -69,6 +71,7 @@ export function addOptions(command: Command): void {
       choice('--look <name>', "how the cracks run; default: the policy's, or the material's, or plain", LOOK_NAMES),
     )
     .option('--fragments <count>', 'how many pieces to make; default: 50', integer(2, MAX_FRAGMENTS))
+    .option('--levels <count>', 'above 1, the default, chunks come loose and break again', integer(1, MAX_LEVELS))
     .option('--seed <number>', 'the same seed gives the same break; default: 1', seed)
     .option('--impact <x,y,z>', "where an impact lands (repeatable); default: the solid's centre", addImpact)
     .option('--direction <x,y,z>', 'the way that the impact before it travels', ofLastImpact('direction', direction))
@@ -94,6 +97,7 @@ export function addOptions(command: Command): void {
       name,
     ])
     .option('--relief <0..1>', 'how rough broken faces are; default: 0', share)
+    .option('--stress <0..1>', `how near it is to failing under its weight; default: ${DEFAULT_STRESS}`, share)
     .option('--hull-vertices <count>', 'the most vertices in one collider; default: 32', integer(8, MAX_HULL_VERTICES))
     .optionsGroup('Output:')
     .option('--out <folder>', "where to write; default: a project's export folder")

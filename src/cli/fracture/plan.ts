@@ -108,6 +108,7 @@ function withFlags(settings: Settings, flags: Flags): Settings {
     totalMass,
     thickness,
     hullVertices,
+    levels: flags.levels,
     impacts: flags.impact,
   }
   const standing = [...new Set(flags.static)]
@@ -124,5 +125,6 @@ function withFlags(settings: Settings, flags: Flags): Settings {
       ...standing.map((name) => ({ name, breaks: false })),
     ],
     inner: { ...settings.inner, relief: flags.relief ?? settings.inner.relief },
+    physics: { ...settings.physics, ...(flags.stress !== undefined && { stress: flags.stress }) },
   })
 }

@@ -1,12 +1,17 @@
 import type { Preset, PresetFragment } from '../../runtime/formats/preset.ts'
 import { collidersOf, type Colliders } from '../colliders/colliders.ts'
 import { defaultImpulse } from '../colliders/default-impulse.ts'
+import { DEFAULT_STRESS } from '../formats/settings.ts'
+import type { Bond } from '../geometry/bond-faces.ts'
 import { inertiaOf, type Symmetric3 } from '../geometry/moments.ts'
 import { MATERIALS, type MaterialName } from '../materials.ts'
+import type { Vec3 } from '../math/vec3.ts'
 import type { Fracture, Prop } from '../pipeline/types.ts'
+import { clustersOf } from './clusters.ts'
 
 /** Engines keep these figures as float32, so more digits would only lengthen the file. */
 const rounded = (value: number): number => Number(value.toPrecision(8)) + 0
+const roughly = (value: number): number => Number(value.toPrecision(5)) + 0
 
 export const fragmentName = (index: number): string => `fragment_${String(index).padStart(3, '0')}`
 
@@ -34,7 +39,7 @@ export function presetOf(
     density: rounded(typical?.density ?? settings.density ?? MATERIALS[settings.material].density),
     bondStrength: bondStrengthOf(settings.material),
   }
-  return {
+  const preset: Preset = {
     format: 'shardwright.fracture',
     version: 1,
     model: `${name}.fractured.glb`,
@@ -46,6 +51,7 @@ export function presetOf(
     friction: physics.friction,
     bounce: physics.bounce,
     debrisLifetime: physics.debrisLifetime,
+    stress: physics.stress ?? DEFAULT_STRESS,
     impacts: fracture.impacts,
     fragments: fragments.map(
       ({ volume, mass, centroid, covariance, anchored, support, material, density }, i): PresetFragment => {
@@ -65,12 +71,26 @@ export function presetOf(
         }
       },
     ),
-    bonds: fracture.bonds.map(({ a, b, area }) => ({ a, b, area: rounded(area) })),
+    bonds: fracture.bonds.map(bondOf),
     statics: prop.statics.map(({ part }, i) => ({
       node: `static_${prop.model.partNames[part]}`,
       colliders: colliders.statics[i],
     })),
     settings,
     ...(fracture.policyHash !== undefined && { policyHash: fracture.policyHash }),
+  }
+  const { levels = 1 } = settings
+  return levels > 1 ? { ...preset, clusters: clustersOf(preset.fragments, preset.bonds, levels) } : preset
+}
+
+function bondOf({ a, b, area, strength = 1, center, normal, spread }: Bond): Preset['bonds'][number] {
+  return {
+    a,
+    b,
+    area: rounded(area),
+    ...(strength !== 1 && { strength }),
+    center: center.map(rounded) as Vec3,
+    normal: normal.map(roughly) as Vec3,
+    spread: spread.map(rounded) as Symmetric3,
   }
 }

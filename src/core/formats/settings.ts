@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { MAX_FRAGMENTS, MAX_HULL_VERTICES } from '../limits.ts'
+import { MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../limits.ts'
 import { LOOK_NAMES, LOOKS } from '../looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../materials.ts'
 import { color, direction, points, positive, vec3 } from './fields.ts'
@@ -53,7 +53,17 @@ const innerSchema = z.strictObject({
   relief: z.number().min(0).max(1).default(0).describe('How rough broken faces are: 0 is flat, 1 is craggy.'),
 })
 
+export const DEFAULT_STRESS = 0.25
+
 const physicsSchema = z.strictObject({
+  stress: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe(
+      `How near the whole prop is to failing under its weight. At 0 it never fails. Default: ${DEFAULT_STRESS}.`,
+    ),
   bondStrength: positive.optional().describe("The impulse a bond survives, in N·s/m². Default: the material's."),
   impulse: positive.optional().describe('The impulse that strength 1 stands for, in N·s. Default: fitted to the prop.'),
   explosionForce: z
@@ -74,6 +84,12 @@ export const settingsSchema = z
     look: z.enum(LOOK_NAMES).optional().describe("How the cracks run. Default: the policy's, or else the material's."),
     looks: looksSchema.optional().describe("Each look's controls, from 0 to 1."),
     fragments: z.int().min(2).max(MAX_FRAGMENTS).default(50).describe('How many pieces to make.'),
+    levels: z
+      .int()
+      .min(1)
+      .max(MAX_LEVELS)
+      .optional()
+      .describe('Above 1, the default, fragments come loose in chunks that break again.'),
     seed: z.int().min(0).max(0xffffffff).default(1).describe('The same seed gives the same break.'),
     method: z.enum(METHODS).default('policy').describe('The learned policy, random Voronoi sites or random planes.'),
     start: z.enum(['shaped', 'random']).default('shaped').describe('The layout that the policy refines.'),

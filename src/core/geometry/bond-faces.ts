@@ -13,6 +13,8 @@ export interface Bond {
   normal: Vec3
   /** The covariance of the face's points, in m². */
   spread: Symmetric3
+  /** A multiple of its weaker side's bond strength. Default 1. */
+  strength?: number
 }
 
 /** Area; area × x, y, z; area × xx, yy, zz, xy, xz, yz. The points are relative to an origin, which keeps them precise. */

@@ -1,74 +1,45 @@
 import type { Preset } from '../formats/preset.ts'
+import { checkAmount, checkIndex, checkVector } from './checks.ts'
+import { snap } from './crash.ts'
+import { Graph, healthOf, otherEnd, WORLD } from './graph.ts'
+import { isBlocked, spend, throwOf, type LocalHit } from './hit.ts'
+import { checkSaved, fingerprintOf, type SavedStructure } from './saved.ts'
+import type { Stress } from './stress/springs.ts'
+import { Weight } from './stress/weight.ts'
+import { dot, minus, times, unit, type Vec3 } from './vector.ts'
 
-type Vec3 = [x: number, y: number, z: number]
-
-/** In the preset's own space. */
-export interface Blow {
-  point: Readonly<Vec3>
-  /** The way it travels, of any length. Without one it bursts outwards from the point. */
-  direction?: Readonly<Vec3>
-  /** A multiple of the preset's `impulse`. Default 1. */
-  strength?: number
-}
+/** The first name of `LocalHit`. */
+export type Blow = LocalHit
 
 /** Fragments that are still bonded to each other, and move as one. */
 export interface Island {
   /** Their indices, in ascending order. */
   fragments: number[]
-  /** What the blow adds to their velocity, in m/s, in the preset's own space. */
+  /** What the break adds to their velocity, in m/s, in the preset's own space. */
   velocity: Vec3
 }
 
-/** Stands for the other end of a fragment's support. */
-const WORLD = -1
-/** Squared distances along a blow are less by this share, so that it punches through before it spreads. */
-const PENETRATION = 0.75
-/** The last fragment that a blow frees is this much slower than one at its point. */
-const SLOWING = 0.7
-/** The first fragment freed flies almost straight. Later ones fan out from the point. */
-const LEAST_SPREAD = 0.05
-/** A hole is a crater when its walls face the blow by more than this, as a mean cosine. */
-const CRATER = 0.1
-/** A blow that frees more than this share of the fragments carries on through. */
-const LARGEST_CRATER = 0.25
-
-interface Link {
-  a: number
-  b: number
-  area: number
-  /** The impulse that it can still take, in N·s. It is broken at zero. */
-  health: number
-}
+/** The share of a crash that crumbles the place where it lands. The rest snaps the island. */
+const CRUMBLE = 0.2
+/** A fragment that weight crushes is squeezed out at this speed, in m/s. */
+const SQUEEZE = 1
+const REMOVED: number[] = []
 
 /**
- * The bonds of one prop, as blows wear them down. A blow spends its impulse on freeing fragments, the nearest first,
- * and a bond costs its area times its strength. What is left over weakens the next bond.
+ * The bonds of one prop, as hits and its own weight break them. The same calls give the same bits on every machine.
+ * A call with a number that makes no sense throws a `RangeError`, and changes nothing.
  */
 export class Structure {
-  readonly #preset: Preset
-  /** The preset's bonds in their order, then the supports. */
-  readonly #links: Link[] = []
-  readonly #linksOf: Link[][]
+  readonly #graph: Graph
   /** For each fragment, the list of those that it moves or stands with. */
   readonly #groupOf: number[][]
   #standing: number[]
+  #weight?: Weight
 
   constructor(preset: Preset) {
-    const { fragments, bonds } = preset
-    const strengths = fragments.map((fragment) => fragment.bondStrength ?? preset.bondStrength)
-    for (const { a, b, area } of bonds)
-      this.#links.push({ a, b, area, health: area * Math.min(strengths[a], strengths[b]) })
-    fragments.forEach(
-      ({ support }, a) => support && this.#links.push({ a, b: WORLD, area: support, health: support * strengths[a] }),
-    )
-    this.#preset = preset
-    this.#standing = fragments.map((_, i) => i)
-    this.#groupOf = fragments.map(() => this.#standing)
-    this.#linksOf = fragments.map(() => [])
-    for (const link of this.#links) {
-      this.#linksOf[link.a].push(link)
-      if (link.b !== WORLD) this.#linksOf[link.b].push(link)
-    }
+    this.#graph = new Graph(preset)
+    this.#standing = [...preset.fragments.keys()]
+    this.#groupOf = preset.fragments.map(() => this.#standing)
   }
 
   /** The fragments that have not come loose. */
@@ -76,122 +47,195 @@ export class Structure {
     return this.#standing
   }
 
+  /** The impulse that all of its bonds can still take, in N·s. */
+  get health(): number {
+    return healthOf(this.#graph.links)
+  }
+
+  /** Whether weight has done all that it will, so that `step` has no work. */
+  get settled(): boolean {
+    return this.#weight?.settled ?? this.#graph.preset.stress === undefined
+  }
+
   /** By its index in the preset's `bonds`. */
   isBroken(bond: number): boolean {
-    return this.#links[bond].health === 0
+    checkIndex('bond', bond, this.#graph.preset.bonds.length)
+    return this.#graph.links[bond].health === 0
+  }
+
+  /** As of the last step. Only bonds that stand bear any. */
+  stress(bond: number): Stress {
+    return this.#bears(bond) ? this.#weight!.stressIn(bond) : { tension: 0, compression: 0, shear: 0 }
+  }
+
+  /** A bond's stress as a share of its limit: it fails above 1. */
+  load(bond: number): number {
+    return this.#bears(bond) ? this.#weight!.loadOn(bond) : 0
   }
 
   /**
    * Strikes what still stands or, given a `fragment`, whatever that is part of. Returns the islands that came loose:
    * none if it held, and all of its parts if it was loose already or nothing holds it up.
    */
-  hit(blow: Blow, fragment?: number): Island[] {
-    const { point, direction = [0, 0, 0], strength = 1 } = blow
-    if (![...point, ...direction, strength].every(Number.isFinite) || strength < 0) {
-      throw new RangeError('A blow needs a finite point and direction, and a strength of 0 or more.')
-    }
+  hit(hit: LocalHit, fragment?: number): Island[] {
+    const { point, direction, strength, struck } = this.#aim(hit, fragment)
     if (strength === 0) return []
-    const struck = fragment === undefined ? this.#standing : this.#groupOf[fragment]
+    const graph = this.#graph
     const forward = unit(direction)
-    const freed = this.#spend(strength * this.#preset.impulse, struck, point, forward)
-    const groups = this.#connectedGroups(struck)
+    const freed = this.#damage(struck, () => spend(graph, struck, strength * graph.preset.impulse, point, forward))
+    const groups = graph.groupsOf(struck)
     if (groups.length === 1 && (freed.size === 0 || struck !== this.#standing)) return []
 
-    const loose = groups.filter((group) => !this.#isHeld(group))
-    for (const group of loose) for (const member of group) this.#groupOf[member] = group
-    if (struck === this.#standing) {
-      this.#standing = struck.filter((member) => this.#groupOf[member] === struck)
-      for (const member of this.#standing) this.#groupOf[member] = this.#standing
-    }
-    const speed = this.#preset.explosionForce * Math.sqrt(Math.sqrt(strength))
-    const ahead = this.#isBlocked(freed, struck, forward) ? -1 : 1
-    return loose.map((fragments) => {
+    const speed = graph.preset.explosionForce * Math.sqrt(Math.sqrt(strength))
+    const ahead = times(isBlocked(graph, freed, struck, forward) ? -1 : 1, forward)
+    return this.#loosen(struck, groups).map((fragments) => {
       const spent = freed.get(fragments[0])
-      if (spent === undefined) return { fragments, velocity: [0, 0, 0] }
-      const out = unit(this.#offsetOf(fragments[0], point))
-      const spread = LEAST_SPREAD + spent
-      const [x, y, z] = unit([0, 1, 2].map((axis) => ahead * forward[axis] + spread * out[axis]) as Vec3)
-      const thrown = speed * (1 - SLOWING * spent)
-      return { fragments, velocity: [thrown * x, thrown * y, thrown * z] }
+      if (spent === undefined) return unthrown(fragments)
+      return { fragments, velocity: throwOf(speed, ahead, minus(graph.centreOf(fragments), point), spent) }
     })
   }
 
-  /** Whether the hole that a blow made is a crater, closed ahead, so that its rubble must burst out backwards. */
-  #isBlocked(freed: Map<number, number>, struck: number[], forward: Vec3): boolean {
-    if (freed.size > LARGEST_CRATER * struck.length) return false
-    const present = new Set(struck)
-    let [ahead, all] = [0, 0]
-    for (const index of freed.keys()) {
-      for (const { a, b, area } of this.#linksOf[index]) {
-        const other = a === index ? b : a
-        if (freed.has(other) || !present.has(other)) continue
-        ahead += area * dot(forward, unit(this.#offsetOf(other, this.#preset.fragments[index].centerOfMass)))
-        all += area
-      }
+  /**
+   * Like `hit`, for an island that lands: the shock runs through all of it, and snaps it into large parts. The strength
+   * is the momentum that it lost. Nothing is thrown.
+   */
+  crash(hit: LocalHit, fragment?: number): Island[] {
+    const { point, strength, struck } = this.#aim(hit, fragment)
+    const graph = this.#graph
+    if (strength === 0 || graph.isHeld(struck)) return []
+    const impulse = strength * graph.preset.impulse
+    const before = graph.groupsOf(struck).length
+    snap(graph, struck, (1 - CRUMBLE) * impulse)
+    spend(graph, struck, CRUMBLE * impulse, point, [0, 0, 0])
+    const groups = graph.groupsOf(struck)
+    return groups.length === before ? [] : this.#loosen(struck, groups).map(unthrown)
+  }
+
+  /** Takes fragments out, anchored or not. Returns the islands that came loose, and what is left of loose ones. */
+  remove(fragments: Iterable<number>): Island[] {
+    const list = [...fragments]
+    for (const fragment of list) checkIndex('fragment', fragment, this.#groupOf.length)
+    const touched = new Set(list.map((fragment) => this.#groupOf[fragment]))
+    if (touched.has(this.#standing)) this.#weight?.disturb()
+    for (const fragment of list) {
+      for (const link of this.#graph.linksOf[fragment]) link.health = 0
+      this.#groupOf[fragment] = REMOVED
     }
-    return ahead > CRATER * all
+    return [...touched].flatMap((group) => {
+      const rest = group.filter((member) => this.#groupOf[member] === group)
+      return this.#loosen(group, this.#graph.groupsOf(rest)).map(unthrown)
+    })
   }
 
-  /** Returns the fragments that lost every bond, each with the share of the impulse that was spent before its turn. */
-  #spend(impulse: number, struck: number[], point: Readonly<Vec3>, forward: Vec3): Map<number, number> {
-    const targets = struck
-      .filter((index) => !this.#preset.fragments[index].anchored)
-      .map((index) => {
-        const offset = this.#offsetOf(index, point)
-        const along = dot(offset, forward)
-        return { index, distance: dot(offset, offset) - PENETRATION * along * along }
-      })
-      .sort((a, b) => a.distance - b.distance || a.index - b.index)
-    const freed = new Map<number, number>()
-    let left = impulse
-    for (const { index } of targets) {
-      const spent = 1 - left / impulse
-      for (const link of this.#linksOf[index]) {
-        const damage = Math.min(left, link.health)
-        link.health -= damage
-        left -= damage
-        if (link.health > 0) return freed
-      }
-      freed.set(index, spent)
+  /**
+   * Lets weight act, and returns the islands that came loose. Its work is bounded, so a collapse takes several steps.
+   * `gravity` is in the preset's own space, and the prop is built to stand under the first that it is given.
+   */
+  step(seconds: number, gravity: Readonly<Vec3> = [0, -9.81, 0]): Island[] {
+    checkAmount('The time', seconds)
+    checkVector('Gravity', gravity)
+    const graph = this.#graph
+    if (graph.preset.stress === undefined || (!this.#weight && dot(gravity, gravity) === 0)) return []
+    const weight = (this.#weight ??= new Weight(graph, gravity))
+    const failing = weight.step(seconds, gravity)
+    if (failing.length === 0) return []
+
+    // A crack alone would leave the load resting on it, so a bond that is crushed takes a fragment with it.
+    const crushed = new Set(failing.filter((bond) => weight.isCrushed(bond)).map((bond) => this.#lighterEndOf(bond)))
+    const ways = new Map([...crushed].map((fragment) => [fragment, this.#wayOut(fragment)]))
+    for (const bond of failing) graph.links[bond].health = 0
+    for (const fragment of crushed) for (const link of graph.linksOf[fragment]) link.health = 0
+    weight.disturb()
+    return this.#loosen(this.#standing, graph.groupsOf(this.#standing)).map((fragments) => {
+      const way = ways.get(fragments[0])
+      return way ? { fragments, velocity: times(SQUEEZE, way) } : unthrown(fragments)
+    })
+  }
+
+  save(): SavedStructure {
+    const { links } = this.#graph
+    const worn = [...links.keys()].filter((i) => links[i].health !== links[i].area * links[i].strength)
+    const fallen = [...this.#groupOf.keys()].filter((i) => this.#groupOf[i] !== this.#standing)
+    return {
+      version: 1,
+      fingerprint: fingerprintOf(this.#graph),
+      worn,
+      health: worn.map((i) => links[i].health),
+      loose: fallen.filter((i) => this.#groupOf[i] !== REMOVED),
+      removed: fallen.filter((i) => this.#groupOf[i] === REMOVED),
+      ...(this.#weight?.save() ?? { gravities: [], measured: false, rounds: 0, waited: 0 }),
     }
-    return freed
   }
 
-  #connectedGroups(members: number[]): number[][] {
-    const seen = new Set<number>([WORLD])
-    const groups: number[][] = []
-    for (const first of members) {
-      if (seen.has(first)) continue
-      seen.add(first)
-      const group = [first]
-      for (const member of group) {
-        for (const { a, b, health } of this.#linksOf[member]) {
-          const other = a === member ? b : a
-          if (health === 0 || seen.has(other)) continue
-          seen.add(other)
-          group.push(other)
-        }
-      }
-      groups.push(group.sort((a, b) => a - b))
+  /** Goes on from a state that `save` gave for the same preset. Returns the islands that are loose in it. */
+  restore(saved: SavedStructure): Island[] {
+    const graph = this.#graph
+    checkSaved(saved, graph)
+    for (const link of graph.links) link.health = link.area * link.strength
+    saved.worn.forEach((link, i) => (graph.links[link].health = saved.health[i]))
+    this.#standing = [...this.#groupOf.keys()]
+    this.#groupOf.fill(this.#standing)
+    for (const fragment of saved.removed) this.#groupOf[fragment] = REMOVED
+    const loose = graph.groupsOf(saved.loose)
+    this.#separate(this.#standing, loose)
+    this.#weight = saved.gravities.length > 0 ? Weight.restored(graph, saved) : undefined
+    return loose.map(unthrown)
+  }
+
+  #bears(bond: number): boolean {
+    return !this.isBroken(bond) && !!this.#weight && this.#groupOf[this.#graph.links[bond].a] === this.#standing
+  }
+
+  #aim(hit: LocalHit, fragment?: number): Required<LocalHit> & { struck: number[] } {
+    const { point, direction = [0, 0, 0], strength = 1 } = hit
+    checkVector("A hit's point", point)
+    checkVector("A hit's direction", direction)
+    checkAmount("A hit's strength", strength)
+    if (fragment !== undefined) checkIndex('fragment', fragment, this.#groupOf.length)
+    return { point, direction, strength, struck: fragment === undefined ? this.#standing : this.#groupOf[fragment] }
+  }
+
+  /** Has the weight solved again if `harm` breaks a link that stands. */
+  #damage<Result>(struck: number[], harm: () => Result): Result {
+    if (!this.#weight || struck !== this.#standing) return harm()
+    const countBroken = (): number => this.#graph.links.reduce((sum, { health }) => (health > 0 ? sum : sum + 1), 0)
+    const before = countBroken()
+    const result = harm()
+    if (countBroken() > before) this.#weight.disturb()
+    return result
+  }
+
+  /** Of the groups that `struck` has fallen into, lets go of those that nothing holds up, and returns them. */
+  #loosen(struck: number[], groups: number[][]): number[][] {
+    const loose = groups.filter((group) => !this.#graph.isHeld(group))
+    this.#separate(struck, loose)
+    return loose
+  }
+
+  #separate(struck: number[], loose: number[][]): void {
+    for (const group of loose) for (const member of group) this.#groupOf[member] = group
+    if (struck !== this.#standing) return
+    this.#standing = struck.filter((member) => this.#groupOf[member] === struck)
+    for (const member of this.#standing) this.#groupOf[member] = this.#standing
+  }
+
+  #lighterEndOf(bond: number): number {
+    const { a, b } = this.#graph.links[bond]
+    const { fragments } = this.#graph.preset
+    return this.#graph.isFixed(a) || (!this.#graph.isFixed(b) && fragments[b].mass < fragments[a].mass) ? b : a
+  }
+
+  /** Away from the neighbours that a fragment has left. */
+  #wayOut(fragment: number): Vec3 {
+    const { fragments } = this.#graph.preset
+    let way: Vec3 = [0, 0, 0]
+    for (const link of this.#graph.linksOf[fragment]) {
+      const other = otherEnd(link, fragment)
+      if (other === WORLD || link.health === 0) continue
+      way = minus(way, times(link.area, unit(minus(fragments[other].centerOfMass, fragments[fragment].centerOfMass))))
     }
-    return groups
-  }
-
-  #isHeld(group: number[]): boolean {
-    const isSupport = ({ b, health }: Link): boolean => b === WORLD && health > 0
-    return group.some((member) => this.#preset.fragments[member].anchored || this.#linksOf[member].some(isSupport))
-  }
-
-  #offsetOf(fragment: number, point: Readonly<Vec3>): Vec3 {
-    const centre = this.#preset.fragments[fragment].centerOfMass
-    return [centre[0] - point[0], centre[1] - point[1], centre[2] - point[2]]
+    return unit(way)
   }
 }
 
-const dot = (a: Readonly<Vec3>, b: Readonly<Vec3>): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
-
-/** The zero vector stays zero. */
-function unit(v: Readonly<Vec3>): Vec3 {
-  const length = Math.sqrt(dot(v, v)) || 1
-  return [v[0] / length, v[1] / length, v[2] / length]
-}
+const unthrown = (fragments: number[]): Island => ({ fragments, velocity: [0, 0, 0] })

@@ -1,4 +1,5 @@
 import type { Preset } from '../formats/preset.ts'
+import { checkVector } from './checks.ts'
 
 /**
  * The index of the baked variant whose impact lies nearest a hit, given in the presets' own space. Variants baked for
@@ -9,6 +10,8 @@ export function nearestVariant(
   point: readonly [x: number, y: number, z: number],
   roll = 0,
 ): number {
+  checkVector('The point', point)
+  if (!(roll >= 0 && roll <= 1)) throw new RangeError('The roll must be from 0 to 1.')
   const distances = variants.map(({ impacts }) =>
     impacts.reduce((least, impact) => {
       const [x, y, z] = impact.point.map((value, axis) => value - point[axis])

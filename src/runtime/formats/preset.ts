@@ -288,6 +288,10 @@ export interface Settings {
    */
   fragments: number
   /**
+   * Above 1, the default, fragments come loose in chunks that break again.
+   */
+  levels?: number
+  /**
    * The same seed gives the same break.
    */
   seed: number
@@ -373,6 +377,10 @@ export interface Settings {
    * How the break plays, in the preview and in the game.
    */
   physics: {
+    /**
+     * How near the whole prop is to failing under its weight. At 0 it never fails. Default: 0.3.
+     */
+    stress?: number
     /**
      * The impulse a bond survives, in N·s/m². Default: the material's.
      */
