@@ -378,7 +378,7 @@ export interface Settings {
    */
   physics: {
     /**
-     * How near the whole prop is to failing under its weight. At 0 it never fails. Default: 0.3.
+     * How near the whole prop is to failing under its weight. At 0 it never fails. Default: 0.25.
      */
     stress?: number
     /**
