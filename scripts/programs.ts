@@ -15,8 +15,13 @@ export function findBrowser(): string | undefined {
   return process.env.CHROME_PATH || [...onPath, ...BROWSER_PLACES, chromium.executablePath()].find(existsSync)
 }
 
-/** Electron's binary, if it has been downloaded. Importing `electron` to ask would start a download. */
+/** An Electron of the user's own. npm runs scripts in the checkout, wherever the command was typed. */
+export const OWN_ELECTRON =
+  process.env.SHARDWRIGHT_ELECTRON && resolve(process.env.INIT_CWD ?? '', process.env.SHARDWRIGHT_ELECTRON)
+
+/** The user's own, or the package's if it has been downloaded. Importing `electron` to ask would start a download. */
 export function findElectron(): string | undefined {
+  if (OWN_ELECTRON) return OWN_ELECTRON
   const note = 'node_modules/electron/path.txt'
   const path = existsSync(note) ? resolve('node_modules/electron/dist', readFileSync(note, 'utf8')) : undefined
   return path && existsSync(path) ? path : undefined

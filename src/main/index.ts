@@ -1,5 +1,6 @@
-import { app } from 'electron'
+import { app, dialog } from 'electron'
 import { mkdtempSync } from 'node:fs'
+import { homedir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { dataFolder } from '../node/app-data.ts'
 import { createFileService } from '../node/host/file-service.ts'
@@ -27,9 +28,18 @@ function open(path: string): void {
   else launchFiles.push(path)
 }
 
+/** Windows has none to give while the folder is redirected to a share that is out of reach. */
+function documentsFolder(): string {
+  try {
+    return app.getPath('documents')
+  } catch {
+    return homedir()
+  }
+}
+
 async function start(): Promise<void> {
   serveAppScheme()
-  const folders = [normalize(app.getPath('documents'))]
+  const folders = [normalize(documentsFolder())]
   editor = await createEditorWindow(createFileService({ launchFiles, folders, confined: false }))
   if (isSmokeTest) await runSmokeTest(editor.window)
 }
@@ -50,8 +60,9 @@ if (app.requestSingleInstanceLock({ files: launchFiles })) {
   app
     .whenReady()
     .then(start)
-    .catch((error) => {
+    .catch((error: Error) => {
       console.error(error)
+      if (!isSmokeTest) dialog.showErrorBox("Shardwright can't start", error.message)
       app.exit(1)
     })
 } else {

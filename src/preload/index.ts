@@ -8,3 +8,10 @@ const bridge: Bridge = {
 }
 
 contextBridge.exposeInMainWorld('shardwright', bridge)
+
+// On Windows and Linux, an Alt that the page leaves unhandled focuses the menu bar. It should not after an orbit.
+let wentWithPointer = false
+for (const type of ['pointerdown', 'pointerup', 'wheel'] as const)
+  addEventListener(type, (event) => (wentWithPointer ||= event.altKey), { capture: true, passive: true })
+addEventListener('keydown', ({ key, repeat }) => key === 'Alt' && !repeat && (wentWithPointer = false), true)
+addEventListener('keyup', (event) => event.key === 'Alt' && wentWithPointer && event.preventDefault(), true)

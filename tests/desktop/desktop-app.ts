@@ -42,7 +42,7 @@ export async function startDesktopApp(scratch: string, options: StandInOptions &
     const world: Record<string, unknown> = {}
     const modules: Record<string, unknown> = { electron: createPreloadStandIn(seen, url, world) }
     const script = readFileSync(window.options.webPreferences!.preload!, 'utf8')
-    runInNewContext(script, { require: (name: string) => modules[name] })
+    runInNewContext(script, { require: (name: string) => modules[name], addEventListener() {} })
     return world.shardwright as Bridge
   }
 

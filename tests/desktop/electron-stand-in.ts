@@ -24,7 +24,10 @@ export interface Seen {
 }
 
 export interface StandInOptions {
-  documents: string
+  /** Without one, asking for it throws. */
+  documents?: string
+  /** Makes the window fail to open. */
+  fault?: Error
   packaged?: boolean
   hasLock?: boolean
   workArea?: Electron.Rectangle
@@ -110,14 +113,21 @@ export function createStandIn(options: StandInOptions) {
   const electron = {
     app: Object.assign(new EventEmitter(), {
       isPackaged: options.packaged ?? true,
-      getPath: () => options.documents,
+      getPath(name) {
+        if (options.documents === undefined) throw new Error(`Failed to get '${name}' path`)
+        return options.documents
+      },
       setPath() {},
       requestSingleInstanceLock: (data) => ((seen.lockData = data), options.hasLock ?? true),
       whenReady: () => new Promise<void>((resolve) => setTimeout(() => ((isReady = true), resolve()))),
       quit: () => void (seen.quit = true),
       exit: (code) => void (seen.exitCode = code),
     } satisfies Part<Electron.App>),
-    BrowserWindow: windowClass((window) => (needsReady(true), seen.windows.push(window)), options.evaluate),
+    BrowserWindow: windowClass((window) => {
+      needsReady(true)
+      if (options.fault) throw options.fault
+      seen.windows.push(window)
+    }, options.evaluate),
     Menu: {
       buildFromTemplate: (template) => template as unknown as Electron.Menu,
       setApplicationMenu: (menu) => void (seen.menu = menu as unknown as Seen['menu']),
@@ -131,6 +141,7 @@ export function createStandIn(options: StandInOptions) {
         const path = answer(args)
         return { canceled: path === undefined, filePath: String(path ?? '') }
       },
+      showErrorBox: (title, content) => void seen.dialogs.push({ title, content }),
       showMessageBox: async (...args: unknown[]) => ({ response: Number(answer(args)), checkboxChecked: false }),
     } satisfies Part<Electron.Dialog>,
     ipcMain: {

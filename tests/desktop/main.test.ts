@@ -1,5 +1,5 @@
 import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs'
-import { tmpdir } from 'node:os'
+import { homedir, tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { afterEach, beforeEach, expect, test, vi } from 'vitest'
 import { startDesktopApp } from './desktop-app.ts'
@@ -77,6 +77,26 @@ test('menus are native: commands go to the page, and the clipboard goes by roles
   expect(rest.map(({ role, type }) => role ?? type)).toEqual(['separator', 'cut', 'copy', 'paste', 'selectAll'])
   first.click()
   expect(events).toEqual([{ type: 'command', id: 'undo' }])
+})
+
+test('a ticked item stays ticked until the page says otherwise', async () => {
+  const { seen, preload } = await start()
+  const train = { id: 'train', label: 'Train', enabled: true, checked: true }
+  await preload().call('setMenus', [[{ title: 'View', groups: [[train]] }]])
+  // Electron toggles an item before it tells of the click.
+  const item = { checked: false }
+  seen.menu.find(({ label }) => label === 'View').submenu[0].click(item)
+  expect(item.checked).toBe(true)
+})
+
+test('without a Documents folder, work starts at home', async () => {
+  const { preload } = await start({ documents: undefined })
+  expect(resolve((await preload().call('session', [])).value.folders[0])).toBe(homedir())
+})
+
+test('a failure to start is shown before the app exits', async () => {
+  const { seen } = await start({ fault: new Error('No screen') })
+  expect(seen).toMatchObject({ exitCode: 1, dialogs: [{ content: 'No screen' }] })
 })
 
 test('closing with unsaved work asks first', async () => {

@@ -1,10 +1,10 @@
 // An export can't name its source: it would hold a path, and its bytes would depend on where it was made. So this
 // computer notes which mesh each of its exports came from, and any other export is known by its shape.
-import type { GLTF } from '@gltf-transform/core'
 import { createHash } from 'node:crypto'
 import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { z } from 'zod'
+import { splitGlb } from '../../core/gltf/glb.ts'
 import type { ExportSet } from '../../shared/host.ts'
 import { readData, writeData } from '../app-data.ts'
 import { placeOf } from './earlier-set.ts'
@@ -45,8 +45,7 @@ export async function otherPropAt(set: ExportSet): Promise<string | undefined> {
 /** What stays the same in NAME.intact.glb from one release to the next: each primitive's size, box and material. */
 function shapeOf(glb: Uint8Array): string | undefined {
   try {
-    const bytes = Buffer.from(glb.buffer, glb.byteOffset, glb.length)
-    const gltf: GLTF.IGLTF = JSON.parse(bytes.toString('utf8', 20, 20 + bytes.readUInt32LE(12)))
+    const gltf = splitGlb(glb).json
     const primitives = gltf.meshes!.flatMap((mesh) => mesh.primitives)
     const facts = primitives.map(({ attributes, indices, material }) => {
       const { min, max } = gltf.accessors![attributes.POSITION]
