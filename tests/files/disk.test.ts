@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync, renameSync, truncateSync } from 'node:fs'
+import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
-import { expect, test, vi } from 'vitest'
+import { expect, onTestFinished, test, vi } from 'vitest'
 import { readModel } from '../../src/node/read-files.ts'
 import { writeFiles } from '../../src/node/write-files.ts'
 import { folderWith, OBJ, paletteOf, PNG } from './helpers.ts'
@@ -8,6 +9,11 @@ import { folderWith, OBJ, paletteOf, PNG } from './helpers.ts'
 vi.mock('node:fs', async (original) => {
   const fs = await original()
   return { ...fs, renameSync: vi.fn(fs.renameSync) }
+})
+
+vi.mock('node:fs/promises', async (original) => {
+  const fs = await original()
+  return { ...fs, stat: vi.fn(fs.stat) }
 })
 
 test('side files are found in any letter case and Unicode form', async () => {
@@ -45,4 +51,20 @@ test('a write that fails at the last file leaves everything as it was', async ()
   await writeFiles(files)
   expect(readdirSync(folder)).toEqual(['a', 'c', 'new'])
   expect(readFileSync(files[0].path, 'utf8')).toBe('new')
+})
+
+test.each([
+  ['differ beyond what a double holds, as on NTFS', 2n ** 60n, 2n ** 60n + 1n],
+  ['are all 0, as on some network disks', 0n, 0n],
+])('an input is told from another file whose ids %s', async (_, inputId, otherId) => {
+  const folder = folderWith({ input: '', other: '' })
+  const [input, other] = [join(folder, 'input'), join(folder, 'other')]
+  const real = stat.getMockImplementation()
+  onTestFinished(() => stat.mockImplementation(real))
+  stat.mockImplementation(async (path, options) => {
+    const id = path.endsWith('input') ? inputId : otherId
+    return Object.assign(await real(path, options), { ino: options?.bigint ? id : Number(id) })
+  })
+  await writeFiles([{ path: other, bytes: 'new' }], [input])
+  await expect(writeFiles([{ path: input, bytes: 'new' }], [input])).rejects.toThrow(/is an input/)
 })

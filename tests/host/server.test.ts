@@ -14,6 +14,7 @@ import { afterAll, beforeAll, describe, expect, test } from 'vitest'
 import { createFileService } from '../../src/node/host/file-service.ts'
 import { serveEditor } from '../../src/node/host/server.ts'
 import { join, resolve } from '../../src/shared/paths.ts'
+import { rescueAddress, rescuedDrafts } from '../../src/shared/rescue.ts'
 import { fromForm, toForm } from '../../src/shared/wire.ts'
 
 const root = resolve(realpathSync(mkdtempSync(join(tmpdir(), 'shardwright-'))))
@@ -151,4 +152,24 @@ test("another running editor's draft is not offered, and a damaged one is passed
   expect((await call('drafts')).value).toEqual([draft])
   writeFileSync(at(`data/drafts/${draft.id}.json`), JSON.stringify({ draft, pid: process.ppid }))
   expect((await call('drafts')).value).toEqual([])
+})
+
+test("a stranded tab's work goes to the address of a new launch, and to no other", async () => {
+  const draft = {
+    id: crypto.randomUUID(),
+    format: 'f',
+    name: '벽',
+    folder: at('granted'),
+    text: '{}',
+    stamp: '1:2',
+    typed: '{',
+    time: 1,
+  }
+  const { address } = rescueAddress(` ${server.url}\nThe editor may use`, [draft])
+  expect(await (await fetch(address)).text()).toBe('editor')
+  for (const rescued of rescuedDrafts(new URL(address).hash)) await call('keepDraft', rescued)
+  expect((await call('drafts')).value).toContainEqual(draft)
+  expect(rescuedDrafts('')).toEqual([])
+  for (const pasted of ['', new URL(server.url).origin, server.url.replace('127.0.0.1', 'other.invalid')])
+    expect(rescueAddress(pasted, [draft])).toEqual({ problem: expect.stringContaining('whole address') })
 })
