@@ -1,4 +1,4 @@
-import { downloadArtifact, initializeProxy } from '@electron/get'
+import { downloadArtifact, initializeProxy, type Progress } from '@electron/get'
 import { SingleBar } from 'cli-progress'
 import { execFileSync } from 'node:child_process'
 import { readFileSync } from 'node:fs'
@@ -12,14 +12,14 @@ const SILENCE_LIMIT_MS = 60_000
  * for half a minute and ignores proxies, so the archive is first fetched into the cache, where that finds it.
  */
 export async function downloadElectron(folder: string): Promise<void> {
-  const read = (name: string) => JSON.parse(readFileSync(join(folder, name), 'utf8'))
-  const { version } = read('package.json')
+  const read = <Value>(name: string): Value => JSON.parse(readFileSync(join(folder, name), 'utf8'))
+  const { version } = read<{ version: string }>('package.json')
   const format = `Downloading Electron ${version} {bar} {value} of {total} MB`
   const bar = new SingleBar({ format, noTTYOutput: true, notTTYSchedule: 5000 })
   const stop = new AbortController()
   const silence = setTimeout(() => stop.abort(new Error('nothing arrived for a minute')), SILENCE_LIMIT_MS)
 
-  async function getProgressCallback({ transferred, total }: { transferred: number; total: number | null }) {
+  async function getProgressCallback({ transferred, total }: Progress): Promise<void> {
     silence.refresh()
     bar.setTotal(Math.ceil((total ?? transferred) / 1e6))
     bar.update(Math.ceil(transferred / 1e6))

@@ -11,7 +11,8 @@ const FIXTURES = resolve('tests/fixtures/version-1')
 
 function shell(files) {
   const cwd = folderWith(files)
-  const node = (...args) => spawnSync(process.execPath, args, { cwd, encoding: 'utf8' })
+  const env = { ...process.env, SHARDWRIGHT_DATA: folderWith() }
+  const node = (...args) => spawnSync(process.execPath, args, { cwd, env, encoding: 'utf8' })
   const bytes = (path) => readFileSync(join(cwd, path))
   return {
     node,
@@ -42,6 +43,19 @@ test('flags reach the preset, and the bytes are those of the library', async () 
   const same = await (await loadMesh({ name: 'box.obj', bytes: Buffer.from(OBJ) })).fracture(preset.settings)
   expect(bytes('out/box.fractured.glb').equals(same.model)).toBe(true)
   expect(JSON.parse(JSON.stringify(same.preset))).toEqual(preset)
+})
+
+test('an export replaces its own earlier set in silence, and warns of replacing another prop', () => {
+  const { run, list } = shell({ 'a/model.obj': OBJ, 'b/model.obj': OBJ.replaceAll(' 3\nv', ' 5\nv') })
+  const exportOf = (flags) => run(`fracture ${flags} --out out --fragments 3 --method voronoi`)
+  exportOf('a/model.obj --seeds 3 --csv')
+  const again = exportOf('a/model.obj --seeds 2 --scale 2')
+  expect(again).toMatchObject({ stderr: '', stdout: expect.stringMatching(/Removed .*model.seed-3.fracture.json/) })
+  const seeds = [1, 2].flatMap((seed) => [`model.seed-${seed}.fracture.json`, `model.seed-${seed}.fractured.glb`])
+  expect(list('out')).toEqual(['model.intact.glb', ...seeds])
+  const other = exportOf('b/model.obj --settings out/model.seed-2.fracture.json')
+  expect(other).toMatchObject({ status: 0, stderr: expect.stringMatching(/^warning: .*another prop, .*a.model.obj/) })
+  expect(list('out')).toEqual(['model.fracture.json', 'model.fractured.glb', 'model.intact.glb', ...seeds.slice(2)])
 })
 
 test('a folder: past a bad file, with no two inputs on one output, and a truthful exit code', async () => {

@@ -21,6 +21,7 @@ async function fracture(paths: string[], flags: Flags, command: Command): Promis
   }
   const planned = await planJobs(paths, flags)
   const jobs = planned.filter(isJob)
+  for (const job of jobs) job.settingsFile = flags.settings
   const homeless = jobs.find(({ folder }) => folder === '')
   if (homeless) command.error(`--out is missing. Give the folder to export ${homeless.input} to.`)
 

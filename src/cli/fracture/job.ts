@@ -20,12 +20,16 @@ export interface Job {
   name: string
   /** Inputs that an export could otherwise replace. */
   keep: string[]
+  /** What `--settings` names. An export may rewrite it, but does not remove it. */
+  settingsFile?: string
   warnings: string[]
 }
 
 export interface Done {
   input: string
   files: string[]
+  /** What was left of its earlier export. */
+  removed: string[]
   /** One for each variant. */
   presets: { file: string; fragments: number; bonds: number; mass: number }[]
   repairs: string[]

@@ -29,6 +29,8 @@ export class Report {
     for (const { file, fragments, mass } of this.json ? [] : outcome.presets) {
       printText(`${file}: ${count(fragments, 'fragment')}, ${figure(mass)} kg`)
     }
+    if (!this.json && outcome.removed.length > 0)
+      printText(`Removed from the earlier export: ${outcome.removed.map((path) => basename(path)).join(', ')}`)
   }
 
   /** `outcomes` are in the order of the inputs. */

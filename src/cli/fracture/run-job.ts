@@ -9,8 +9,9 @@ import { parseFile } from '../../core/formats/parse.ts'
 import { breakProp, centerOf } from '../../core/pipeline/break-prop.ts'
 import { withoutMaterial } from '../../core/pipeline/chosen-looks.ts'
 import { prepareProp } from '../../core/pipeline/prepare-prop.ts'
+import { otherPropAt } from '../../node/export/other-prop.ts'
+import { writeExport } from '../../node/export/write-export.ts'
 import { readInput, readModel } from '../../node/read-files.ts'
-import { writeFiles } from '../../node/write-files.ts'
 import { messageOf } from '../output.ts'
 import { loadPolicy } from '../policies.ts'
 import type { Done, Job, Outcome } from './job.ts'
@@ -69,10 +70,19 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
       files.push({ name: `${variant.name}.fragments.csv`, bytes: fragmentsCsv(preset) })
     }
   }
-  const outputs = files.map((file) => ({ path: join(folder, file.name), bytes: file.bytes }))
-  await writeFiles(outputs, [...job.keep, ...sources])
+  const set = { folder, name, source: project.source.file, inputs: [...job.keep, ...sources], files }
+  const clash = await otherPropAt(set)
+  const removed = await writeExport(set, job.settingsFile)
+  if (clash) warnings.add(`${clash} It has been replaced. To keep both, rename one or give each its own folder.`)
   const repairs = prop.repairs.map(({ message }) => message)
-  return { input, files: outputs.map(({ path }) => path), presets, repairs, warnings: [...warnings] }
+  return {
+    input,
+    files: files.map((file) => join(folder, file.name)),
+    removed,
+    presets,
+    repairs,
+    warnings: [...warnings],
+  }
 }
 
 async function readInnerTexture({ innerTexture }: Job): Promise<Uint8Array | undefined> {
