@@ -55,8 +55,12 @@ export interface MeshOptions {
   up?: 'y' | 'z'
   /** The name of a bundled policy, or a policy file. */
   policy?: string | NamedFile
-  /** A PNG or JPEG for broken faces. */
+  /** A colour map for broken faces, as a PNG or JPEG. Default: the material's. */
   innerTexture?: Uint8Array
+  /** A normal map for them, with green up. Default: the material's. */
+  innerNormalMap?: Uint8Array
+  /** A roughness map for them: white is rough. */
+  innerRoughnessMap?: Uint8Array
   /** Reads a file that the mesh links to, such as its .bin, .mtl or a texture, or gives undefined if there is none. */
   readLink?: (path: string) => Promise<Uint8Array | undefined>
 }
@@ -90,7 +94,12 @@ const bytesOf = ({ bytes }: NamedFile): Uint8Array => (ArrayBuffer.isView(bytes)
  * const { preset, model, intact } = await vase.fracture({ impacts: [{ point, direction, strength: 2 }] })
  */
 export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Promise<FracturableMesh> {
-  const { settings: base, scale, up, policy: chosen, innerTexture, readLink = async () => undefined } = options
+  const { settings: base, scale, up, policy: chosen, readLink = async () => undefined } = options
+  const innerImages = {
+    texture: options.innerTexture,
+    normalMap: options.innerNormalMap,
+    roughnessMap: options.innerRoughnessMap,
+  }
   const name = stemOf(file.name)
   const source = validate('The options', projectSchema.shape.source, { file: file.name, scale, up })
   const model = await importModel({ name: file.name, bytes: bytesOf(file) }, readLink, source)
@@ -123,7 +132,7 @@ export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Prom
       // A copy, so that the caller may transfer it.
       return {
         preset,
-        model: fracturedGlb(name, prop, fracture, preset, innerTexture),
+        model: await fracturedGlb(name, prop, fracture, preset, innerImages),
         intact: intact.slice(),
         warnings: fracture.warnings,
       }

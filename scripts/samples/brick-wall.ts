@@ -1,6 +1,6 @@
-import { addFinish, type Finish } from './finish.ts'
+import { addFinish, type Finish } from '../textures/finish.ts'
 import { boxMap, loft, slab } from './loft.ts'
-import { blend, hash, mix, noise, smoothstep } from './noise.ts'
+import { blend, hash, mix, noise, smoothstep } from '../textures/noise.ts'
 import type { Sample } from './sample.ts'
 
 /** A brick with its joint, in metres. */

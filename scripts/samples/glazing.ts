@@ -1,8 +1,8 @@
 import type { Palette } from '../../src/core/import/palette.ts'
-import type { Surface } from '../../src/core/import/source.ts'
-import { addFinish, repeat, stencil, type Finish } from './finish.ts'
+import type { Section } from '../../src/core/import/source.ts'
+import { addFinish, repeat, stencil, type Finish } from '../textures/finish.ts'
 import { boxMap, distancesAlong, loft, slab, upright } from './loft.ts'
-import { blend, mix, noise } from './noise.ts'
+import { blend, mix, noise } from '../textures/noise.ts'
 import type { Sample } from './sample.ts'
 
 /** A ruled border with a fan in each corner. */
@@ -25,7 +25,7 @@ async function sheet(
   y: number,
   profile: number[][],
   part: number,
-): Promise<Surface> {
+): Promise<Section> {
   const frost = await stencil(ETCHING, 1024)
   const material = await addFinish(palette, {
     name: 'glass',

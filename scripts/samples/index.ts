@@ -1,5 +1,5 @@
 // Writes the sample props and their projects to resources/samples.
-import { sourceLook } from '../../src/core/export/source-look.ts'
+import { sourcePrimitives } from '../../src/core/export/source-primitives.ts'
 import { formatJson } from '../../src/core/formats/parse.ts'
 import { projectSchema } from '../../src/core/formats/project.ts'
 import { append, GlbWriter } from '../../src/core/gltf/glb.ts'
@@ -18,7 +18,7 @@ async function glbOf({ name, partNames, isSmooth, build }: Sample): Promise<Uint
   const model = assemble({ name, palette, partNames }, await build(palette), isSmooth ? 0.72 : 0.999)
   const glb = new GlbWriter(model.palette)
   const nodes = model.partNames.map((part, i) => {
-    const primitives = sourceLook(model, i).map((primitive) => addPrimitive(glb, primitive, primitive.material))
+    const primitives = sourcePrimitives(model, i).map((primitive) => addPrimitive(glb, primitive, primitive.material))
     return append(glb.json, 'nodes', { name: part, mesh: append(glb.json, 'meshes', { name: part, primitives }) })
   })
   setScene(glb, name, nodes)

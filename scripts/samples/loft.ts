@@ -1,5 +1,5 @@
-import { surfaceOfPolygons } from '../../src/core/import/polygons.ts'
-import type { Surface } from '../../src/core/import/source.ts'
+import { sectionOfPolygons } from '../../src/core/import/polygons.ts'
+import type { Section } from '../../src/core/import/source.ts'
 import type { Vec3 } from '../../src/core/math/vec3.ts'
 
 export interface Ring {
@@ -21,7 +21,7 @@ export interface Corner {
 }
 
 /** A closed surface through rings of points: lidded at both ends, unless the last ring repeats the first. */
-export function loft(rings: Ring[], uvOf: (corner: Corner) => number[], part = 0): Surface {
+export function loft(rings: Ring[], uvOf: (corner: Corner) => number[], part = 0): Section {
   const count = rings[0].points.length
   const last = rings.length - 1
   const columns = [...Array(count).keys()]
@@ -50,7 +50,7 @@ export function loft(rings: Ring[], uvOf: (corner: Corner) => number[], part = 0
       return uvs.get(key)!
     })
   })
-  return surfaceOfPolygons('sample', {
+  return sectionOfPolygons('sample', {
     sizes: Int32Array.from(faces, ({ corners }) => corners.length),
     positions: {
       values: new Float64Array(rings.flatMap(({ points }) => points.flat())),

@@ -1,6 +1,6 @@
-import { addFinish, type Finish } from './finish.ts'
+import { addFinish, type Finish } from '../textures/finish.ts'
 import { boxMap, distancesAlong, loft, turned } from './loft.ts'
-import { blend, noise, smoothstep } from './noise.ts'
+import { blend, noise, smoothstep } from '../textures/noise.ts'
 import type { Sample } from './sample.ts'
 
 const SPAN = 1.5

@@ -1,13 +1,13 @@
 import type { z } from 'zod'
 import type { settingsSchema } from '../../src/core/formats/settings.ts'
 import type { Palette } from '../../src/core/import/palette.ts'
-import type { Surface } from '../../src/core/import/source.ts'
+import type { Section } from '../../src/core/import/source.ts'
 
 export interface Sample {
   name: string
   partNames: string[]
   /** Whether it is shaded as a curved surface, apart from its sharp edges. */
   isSmooth?: boolean
-  build: (palette: Palette) => Promise<Surface[]>
+  build: (palette: Palette) => Promise<Section[]>
   settings: z.input<typeof settingsSchema>
 }

@@ -1,7 +1,7 @@
 import { SplineCurve, Vector2 } from 'three'
-import { addFinish, repeat, stencil } from './finish.ts'
+import { addFinish, repeat, stencil } from '../textures/finish.ts'
 import { distancesAlong, loft, turned } from './loft.ts'
-import { blend, mix, noise, smoothstep } from './noise.ts'
+import { blend, mix, noise, smoothstep } from '../textures/noise.ts'
 import type { Sample } from './sample.ts'
 
 const WALL = 0.012

@@ -1,5 +1,6 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { InputError } from '../core/errors.ts'
+import { INNER_MAPS, type InnerMapName } from '../core/export/inner-maps.ts'
 import { parseFile } from '../core/formats/parse.ts'
 import { projectSchema, type Project } from '../core/formats/project.ts'
 import { localPath } from '../core/import/links.ts'
@@ -8,8 +9,8 @@ import { findInAnyCase, readInput } from './read-files.ts'
 export interface ProjectOnDisk {
   /** With paths that open from the current folder. The settings are as they were written. */
   project: Project
-  /** Where `settings.inner.texture` leads. */
-  innerTexture?: string
+  /** Where the maps of `settings.inner` lead. */
+  innerPaths: Partial<Record<InnerMapName, string>>
 }
 
 export async function readProject(path: string): Promise<ProjectOnDisk> {
@@ -24,6 +25,8 @@ export async function readProject(path: string): Promise<ProjectOnDisk> {
     return found === undefined || found === resolve(plain) ? plain : found
   }
   const { source, policy, exportFolder, settings } = project
+  const innerPaths: ProjectOnDisk['innerPaths'] = {}
+  for (const map of INNER_MAPS) innerPaths[map] = await follow(settings.inner[map])
   return {
     project: {
       ...project,
@@ -31,6 +34,6 @@ export async function readProject(path: string): Promise<ProjectOnDisk> {
       policy: { ...policy, file: await follow(policy.file) },
       exportFolder: await follow(exportFolder),
     },
-    innerTexture: await follow(settings.inner.texture),
+    innerPaths,
   }
 }

@@ -3,7 +3,7 @@ import Papa from 'papaparse'
 import { Box3, Texture, Vector3 } from 'three'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
 import { describe, expect, test } from 'vitest'
-import { innerTextureIn } from '../../src/core/export/inner-material.ts'
+import { innerImagesIn } from '../../src/core/export/inner-material.ts'
 import { fragmentsCsv, massesCsv } from '../../src/core/export/tables.ts'
 import { presetSchema } from '../../src/core/formats/preset.ts'
 import { splitGlb } from '../../src/core/gltf/glb.ts'
@@ -58,7 +58,7 @@ describe('the framed window', async () => {
     expect([...glass.min, ...glass.max]).toEqual(
       [-0.48, 0.16, -0.004, 0.48, 1.36, 0.004].map((x) => expect.closeTo(x, 5)),
     )
-    expect(Buffer.from(innerTextureIn(result.model, 'glass'))).toEqual(PNG)
+    expect(Buffer.from(innerImagesIn(result.model, 'glass').texture)).toEqual(PNG)
   })
 
   /** Holds a file to the rules of OMI_physics_body and OMI_physics_shape, and gives its bodies. */

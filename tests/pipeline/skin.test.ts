@@ -7,7 +7,7 @@ import { box, broken } from './props.ts'
 
 async function primitivesOf(obj, settings, isInner) {
   const { model, fragments } = await broken(obj, { fragments: 12, ...settings })
-  const all = fragments.flatMap(({ solid }) => skinOf(model, solid, { origin: [0, 0, 0], tileSize: 2 }))
+  const all = fragments.flatMap(({ solid, look }) => skinOf(model, solid, { origin: [0, 0, 0], tileSize: 2, look }))
   const chosen = all.filter(({ material }) => (material === INNER) === isInner)
   expect(chosen.length).toBeGreaterThan(8)
   return chosen

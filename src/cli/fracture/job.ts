@@ -1,3 +1,4 @@
+import type { InnerMapName } from '../../core/export/inner-maps.ts'
 import type { Baking } from '../../core/export/variants.ts'
 import type { Project } from '../../core/formats/project.ts'
 import type { Impact } from '../../core/formats/settings.ts'
@@ -6,10 +7,12 @@ import type { Impact } from '../../core/formats/settings.ts'
 export interface Job {
   /** The mesh or project, as the user named it. */
   input: string
-  /** Its paths are ready to open, except the inner texture's, which the preset records as it was written. */
+  /** Its paths are ready to open, except the inner maps', which the preset records as they were written. */
   project: Project
-  /** A PNG or JPEG, or an exported preset to take the inner texture from. */
-  innerTexture?: { image: string } | { preset: string }
+  /** The PNG or JPEG of each inner map. */
+  innerPaths: Partial<Record<InnerMapName, string>>
+  /** An exported preset, which holds the inner maps that its settings name. */
+  borrowedPreset?: string
   /** Whether a flag or a file chose the material, which then brings its look. */
   hasMaterial: boolean
   /** Given to every impact, also to the default one at the centre. */

@@ -31,6 +31,10 @@ export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
   everyImpact?: Job['everyImpact']
   relief?: number
   stress?: number
+  innerTexture?: string
+  innerNormalMap?: string
+  innerRoughnessMap?: string
+  tileSize?: number
   static?: string[]
   policy?: string
   settings?: string
@@ -98,6 +102,10 @@ export function addOptions(command: Command): void {
     ])
     .option('--relief <0..1>', 'how rough broken faces are; default: 0', share)
     .option('--stress <0..1>', `how near it is to failing under its weight; default: ${DEFAULT_STRESS}`, share)
+    .option('--inner-texture <file>', "a colour map for broken faces; default: the material's")
+    .option('--inner-normal-map <file>', "a normal map for them, with green up; default: the material's")
+    .option('--inner-roughness-map <file>', 'a roughness map for them')
+    .option('--tile-size <metres>', 'what one repeat of those maps covers; default: 1', positive)
     .option('--hull-vertices <count>', 'the most vertices in one collider; default: 32', integer(8, MAX_HULL_VERTICES))
     .optionsGroup('Output:')
     .option('--out <folder>', "where to write; default: a project's export folder")

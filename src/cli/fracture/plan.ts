@@ -15,7 +15,7 @@ import { separateNames } from './names.ts'
 import type { Flags } from './options.ts'
 
 /** Settings with the files that they name. */
-type Tuning = Pick<Project, 'settings' | 'policy'> & Pick<Job, 'innerTexture'>
+type Tuning = Pick<Project, 'settings' | 'policy'> & Pick<Job, 'innerPaths' | 'borrowedPreset'>
 
 /** One job for each input, or the reason why there can be none. A job's `folder` is empty if nothing names one. */
 export async function planJobs(paths: string[], flags: Flags): Promise<(Job | Failed)[]> {
@@ -47,12 +47,12 @@ export const isJob = (entry: Job | Failed): entry is Job => !('error' in entry)
 const isProject = (path: string): boolean => extensionOf(path) === 'json'
 
 async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tuning | undefined): Promise<Job> {
-  const { project, innerTexture } = isProject(path)
+  const { project, innerPaths } = isProject(path)
     ? await readProject(path)
-    : { project: bareProject(path, flags), innerTexture: undefined }
-  const tuning = borrowed ?? {
+    : { project: bareProject(path, flags), innerPaths: {} }
+  const tuning: Tuning = borrowed ?? {
     ...project,
-    innerTexture: innerTexture === undefined ? undefined : { image: innerTexture },
+    innerPaths,
   }
   const { scale = project.source.scale, up = project.source.up } = flags
   return {
@@ -63,7 +63,8 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tu
       policy: flags.policy === undefined ? tuning.policy : policyNamed(flags.policy),
       settings: withFlags(tuning.settings, flags),
     },
-    innerTexture: tuning.innerTexture,
+    innerPaths: { ...tuning.innerPaths, ...Object.fromEntries(innerFlags(flags)) },
+    borrowedPreset: tuning.borrowedPreset,
     hasMaterial: isProject(path) || borrowed !== undefined || flags.material !== undefined,
     everyImpact: flags.everyImpact ?? {},
     baking: { perImpact: flags.perImpact, seeds: flags.seeds },
@@ -83,16 +84,23 @@ function bareProject(file: string, { material }: Flags): Project {
 async function readTuning(path: string): Promise<Tuning> {
   const json = parseJson(path, await readInput(path))
   if (Object(json).format === 'shardwright.project') {
-    const { project, innerTexture } = await readProject(path)
-    return { ...project, innerTexture: innerTexture === undefined ? undefined : { image: innerTexture } }
+    const { project, innerPaths } = await readProject(path)
+    return { ...project, innerPaths }
   }
   const { presetSchema } = await import('../../core/formats/preset.ts')
   const { settings, policyHash } = validate(path, presetSchema, json)
   return {
     settings: inPlainLook(settings),
     policy: { hash: policyHash },
-    innerTexture: settings.inner.texture ? { preset: path } : undefined,
+    innerPaths: {},
+    borrowedPreset: path,
   }
+}
+
+/** Each inner map that a flag gives, with its path. */
+function innerFlags({ innerTexture, innerNormalMap, innerRoughnessMap }: Flags): [string, string][] {
+  const paths = { texture: innerTexture, normalMap: innerNormalMap, roughnessMap: innerRoughnessMap }
+  return Object.entries(paths).filter((entry): entry is [string, string] => entry[1] !== undefined)
 }
 
 function withFlags(settings: Settings, flags: Flags): Settings {
@@ -124,7 +132,12 @@ function withFlags(settings: Settings, flags: Flags): Settings {
         .map((part) => (flags.look ? { ...part, look: undefined } : part)),
       ...standing.map((name) => ({ name, breaks: false })),
     ],
-    inner: { ...settings.inner, relief: flags.relief ?? settings.inner.relief },
     physics: { ...settings.physics, ...(flags.stress !== undefined && { stress: flags.stress }) },
+    inner: {
+      ...settings.inner,
+      ...Object.fromEntries(innerFlags(flags).map(([map, path]) => [map, basename(path)])),
+      tileSize: flags.tileSize ?? settings.inner.tileSize,
+      relief: flags.relief ?? settings.inner.relief,
+    },
   })
 }

@@ -1,19 +1,17 @@
-import { dirname, join } from 'node:path'
+import { join } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
 import { brokenFiles, intactFile } from '../../core/export/export-preset.ts'
-import { checkInnerTexture, innerTextureIn } from '../../core/export/inner-material.ts'
 import { presetOf } from '../../core/export/preset.ts'
 import { variantsOf } from '../../core/export/variants.ts'
-import { InputError } from '../../core/errors.ts'
-import { parseFile } from '../../core/formats/parse.ts'
 import { breakProp, centerOf } from '../../core/pipeline/break-prop.ts'
 import { withoutMaterial } from '../../core/pipeline/chosen-looks.ts'
 import { prepareProp } from '../../core/pipeline/prepare-prop.ts'
 import { otherPropAt } from '../../node/export/other-prop.ts'
 import { writeExport } from '../../node/export/write-export.ts'
-import { readInput, readModel } from '../../node/read-files.ts'
+import { readModel } from '../../node/read-files.ts'
 import { messageOf } from '../output.ts'
 import { loadPolicy } from '../policies.ts'
+import { readInnerImages } from './inner-images.ts'
 import type { Done, Job, Outcome } from './job.ts'
 
 // A job is often over in a second, most of it spent waiting for optimised code. With less inlining, that comes sooner.
@@ -33,7 +31,7 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
   onStage?.('Reading')
   const { model, files: sources } = await readModel(project.source.file, project.source)
   const policy = project.settings.method === 'policy' ? await loadPolicy(project.policy) : undefined
-  const innerTexture = await readInnerTexture(job)
+  const innerImages = await readInnerImages(job)
   onStage?.('Repairing')
   const prop = await prepareProp(model, project.settings)
 
@@ -58,7 +56,7 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
     }
     onStage?.('Exporting')
     const preset = presetOf(variant.name, prop, fracture)
-    files.push(...brokenFiles(variant.name, intact.name, prop, fracture, { innerTexture, preset }))
+    files.push(...(await brokenFiles(variant.name, intact.name, prop, fracture, { innerImages, preset })))
     presets.push({
       file: join(folder, files.at(-1)!.name),
       fragments: preset.fragments.length,
@@ -83,19 +81,4 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
     repairs,
     warnings: [...warnings],
   }
-}
-
-async function readInnerTexture({ innerTexture }: Job): Promise<Uint8Array | undefined> {
-  if (!innerTexture) return undefined
-  if ('image' in innerTexture) {
-    const bytes = await readInput(innerTexture.image)
-    checkInnerTexture(innerTexture.image, bytes)
-    return bytes
-  }
-  const { presetSchema } = await import('../../core/formats/preset.ts')
-  const { model, material } = parseFile(innerTexture.preset, presetSchema, await readInput(innerTexture.preset))
-  const path = join(dirname(innerTexture.preset), model)
-  const bytes = innerTextureIn(await readInput(path), material)
-  if (!bytes) throw new InputError(`${path} lacks the inner texture that its preset names. Export it again.`)
-  return bytes
 }

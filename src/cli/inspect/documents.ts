@@ -73,7 +73,7 @@ function inspectMasses(path: string, json: unknown): Summary {
 }
 
 async function inspectProject(path: string): Promise<Summary> {
-  const { project, innerTexture } = await readProject(path)
+  const { project, innerPaths } = await readProject(path)
   const { source, exportFolder, policy, settings, snapshots } = project
   const { material, pattern, method, fragments, seed, impacts, strokes, parts } = settings
   return {
@@ -94,7 +94,7 @@ async function inspectProject(path: string): Promise<Summary> {
       parts,
       snapshots: snapshots.map(({ name }) => name),
     },
-    warnings: await unreadable([source.file, policy.file, innerTexture]),
+    warnings: await unreadable([source.file, policy.file, ...Object.values(innerPaths)]),
   }
 }
 

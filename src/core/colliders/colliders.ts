@@ -5,7 +5,7 @@ import type { Vec3 } from '../math/vec3.ts'
 import type { Fracture } from '../pipeline/types.ts'
 import { convexAround, shrunk, type Convex } from './convex.ts'
 import { decompose, type Fit } from './decompose.ts'
-import { trimOverlaps, type Piece } from './trim.ts'
+import { trimOverlaps, type OwnedHull } from './trim.ts'
 
 export interface Colliders {
   /** For each fragment, about its centre of mass. */
@@ -23,7 +23,7 @@ const NEARLY_CONVEX = 1.1
 export function collidersOf({ fragments, settings }: Fracture, statics: Mesh[] = []): Colliders {
   const maxVertices = settings.hullVertices
   const solids = [...fragments.map(({ solid }) => solid), ...statics]
-  const pieces = solids.flatMap((surface, owner): Piece[] => {
+  const pieces = solids.flatMap((surface, owner): OwnedHull[] => {
     const whole = convexAround(surface.positions, maxVertices)
     if (!whole) return []
     const isStatic = owner >= fragments.length

@@ -3,7 +3,7 @@ import { clearanceOf, forNearbyPairs } from './clearance.ts'
 import { clip, flip, type Plane } from './clip.ts'
 import { convexAround, reachOf, type Convex } from './convex.ts'
 
-export interface Piece {
+export interface OwnedHull {
   /** Hulls of one owner may overlap. */
   owner: number
   isStatic: boolean
@@ -16,8 +16,8 @@ const SPARE = 0.99
 const LEAST_KEPT = 0.25
 
 /** Cuts each overlapping pair back to a plane between them. Hulls only ever shrink, so one pass is enough. */
-export function trimOverlaps(pieces: Piece[], maxVertices: number): void {
-  const trim = (piece: Piece, plane: Plane): void => {
+export function trimOverlaps(pieces: OwnedHull[], maxVertices: number): void {
+  const trim = (piece: OwnedHull, plane: Plane): void => {
     piece.hull = convexAround(clip(piece.hull, plane).positions, maxVertices) ?? piece.hull
   }
   const hulls = pieces.map(({ hull }) => hull)

@@ -1,6 +1,7 @@
 import type { Preset } from '../../runtime/formats/preset.ts'
 import { formatJson } from '../formats/parse.ts'
 import type { Fracture, Prop } from '../pipeline/types.ts'
+import type { InnerImages } from './inner-maps.ts'
 import { fracturedGlb, intactGlb } from './models.ts'
 import { presetOf } from './preset.ts'
 
@@ -11,8 +12,8 @@ export interface ExportedFile {
 }
 
 export interface ExportOptions {
-  /** The PNG or JPEG that `settings.inner.texture` names. */
-  innerTexture?: Uint8Array
+  /** The maps that `settings.inner` names. */
+  innerImages?: InnerImages
   /** The result of `presetOf` for this fracture, under any name, if it is at hand. */
   preset?: Preset
 }
@@ -25,7 +26,7 @@ export async function exportPreset(
   options: ExportOptions = {},
 ): Promise<ExportedFile[]> {
   const intact = intactFile(name, prop)
-  return [intact, ...brokenFiles(name, intact.name, prop, fracture, options)]
+  return [intact, ...(await brokenFiles(name, intact.name, prop, fracture, options))]
 }
 
 export function intactFile(name: string, { model }: Prop): ExportedFile {
@@ -33,16 +34,16 @@ export function intactFile(name: string, { model }: Prop): ExportedFile {
 }
 
 /** The two files that differ from one variant of a prop to the next. `intact` names the one they share. */
-export function brokenFiles(
+export async function brokenFiles(
   name: string,
   intact: string,
   prop: Prop,
   fracture: Fracture,
   options: ExportOptions,
-): ExportedFile[] {
+): Promise<ExportedFile[]> {
   const preset = { ...(options.preset ?? presetOf(name, prop, fracture)), model: `${name}.fractured.glb`, intact }
   return [
-    { name: preset.model, bytes: fracturedGlb(name, prop, fracture, preset, options.innerTexture) },
+    { name: preset.model, bytes: await fracturedGlb(name, prop, fracture, preset, options.innerImages) },
     { name: `${name}.fracture.json`, bytes: new TextEncoder().encode(formatJson(preset)) },
   ]
 }

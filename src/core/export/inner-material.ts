@@ -1,68 +1,115 @@
 import type { GLTF } from '@gltf-transform/core'
-import { InputError } from '../errors.ts'
 import type { Settings } from '../formats/settings.ts'
 import { linearOfHex } from '../gltf/color.ts'
 import { append, splitGlb, type GlbWriter } from '../gltf/glb.ts'
-import { addImage, imageTypeOf, type ImageType } from '../gltf/image.ts'
-import { MATERIALS, type Material, type MaterialName } from '../materials.ts'
+import { addImage, imageTypeOf } from '../gltf/image.ts'
+import { MATERIALS, type MaterialName } from '../materials.ts'
+import {
+  checkInnerImage,
+  GENERATED_SPAN,
+  generatedMaps,
+  INNER_MAPS,
+  type InnerImages,
+  type InnerMapName,
+} from './inner-maps.ts'
 
-export type InnerLook = Material['inner'] & {
+export interface InnerMap {
   name: string
-  /** Whether the inner texture is on it. The colour then tints the texture. */
-  textured: boolean
+  bytes: Uint8Array
+  /** The metres that one repeat covers. */
+  span: number
 }
 
-/**
- * How the broken faces of one material look, in the editor and in the export. The settings' own colour and texture
- * are for the prop's material: a part of another material keeps that material's look.
- */
-export function innerLook(
+/** How the broken faces of one material appear, in the editor and in the export. */
+export interface InnerMaterial {
+  name: string
+  /** In linear light. It multiplies the colour map. */
+  tint: number[]
+  opacity: number
+  roughness: number
+  metalness: number
+  maps: Partial<Record<InnerMapName, InnerMap>>
+  /** The metres in one unit of the UVs. */
+  tileSize: number
+}
+
+type InnerSettings = Pick<Settings, 'material' | 'inner'>
+
+/** The colour of the prop's broken faces or, under the designer's own texture, its tint. */
+export function innerColorOf({ material, inner }: InnerSettings, hasTexture: boolean): string {
+  return inner.color ?? (hasTexture ? '#ffffff' : MATERIALS[material].inner.color)
+}
+
+/** The designer's colour and maps are for the prop's material: a part of another keeps that material's own. */
+export async function innerMaterialOf(
   material: MaterialName,
-  settings: Pick<Settings, 'material' | 'inner'>,
-  hasTexture: boolean,
-): InnerLook {
-  const look = MATERIALS[material].inner
+  settings: InnerSettings,
+  images: InnerImages,
+): Promise<InnerMaterial> {
+  const name = `inner_${material}`
+  const { color, roughness, ...rest } = MATERIALS[material].inner
   const isProps = material === settings.material
-  const textured = isProps && hasTexture
-  const color = (isProps ? settings.inner.color : undefined) ?? (textured ? '#ffffff' : look.color)
-  return { ...look, name: `inner_${material}`, color, textured }
+  const own = isProps ? images : {}
+  const wanted = linearOfHex(isProps ? innerColorOf(settings, own.texture !== undefined) : color)
+  const generated = await generatedMaps(material)
+  // A generated map averages to the colour wanted. It can only be darkened, so a lighter colour goes without it.
+  const tint = generated && !own.texture && wanted.map((channel, k) => channel / generated.mean[k])
+  const isTinted = tint && tint.every((channel) => channel <= 1)
+  const standIns = { ...generated?.images, ...(!isTinted && { texture: undefined }) }
+
+  const maps: InnerMaterial['maps'] = {}
+  for (const map of INNER_MAPS) {
+    const [given, standIn] = [own[map], standIns[map]]
+    if (given) {
+      checkInnerImage(settings.inner[map] ?? `The inner ${map}`, given)
+      maps[map] = { name: imageName(material, map), bytes: given, span: settings.inner.tileSize }
+    } else if (standIn) maps[map] = { name: `${name}_generated_${map}`, bytes: standIn, span: GENERATED_SPAN }
+  }
+  const hasOnlyGenerated = generated && INNER_MAPS.every((map) => !own[map])
+  return {
+    ...rest,
+    name,
+    tint: isTinted ? tint : wanted,
+    roughness: own.roughnessMap ? 1 : roughness,
+    maps,
+    tileSize: hasOnlyGenerated ? GENERATED_SPAN : settings.inner.tileSize,
+  }
 }
 
-/** Refuses all but PNG and JPEG, which every engine reads. */
-export function checkInnerTexture(name: string, bytes: Uint8Array): ImageType {
-  const type = imageTypeOf(bytes)
-  if (type && !type.extension) return type
-  throw new InputError(`${name} is not a PNG or JPEG image. Save it as one to use it on broken faces.`)
-}
-
-export function addInnerMaterial(
-  glb: GlbWriter,
-  material: MaterialName,
-  settings: Settings,
-  texture?: Uint8Array,
-): number {
-  const { name, color, opacity, roughness, metalness, textured } = innerLook(material, settings, texture !== undefined)
-  let baseColorTexture: GLTF.ITextureInfo | undefined
-  if (texture && textured) {
-    const type = checkInnerTexture(settings.inner.texture ?? 'The inner texture', texture)
-    baseColorTexture = { index: append(glb.json, 'textures', addImage(glb, name, texture, type)) }
+export function addInnerMaterial(glb: GlbWriter, material: InnerMaterial): number {
+  const { name, tint, opacity, roughness, metalness, maps, tileSize } = material
+  const add = (map: InnerMap | undefined): GLTF.ITextureInfo | undefined => {
+    if (!map) return undefined
+    const index = append(glb.json, 'textures', addImage(glb, map.name, map.bytes, imageTypeOf(map.bytes)!))
+    if (map.span === tileSize) return { index }
+    glb.useExtension('KHR_texture_transform')
+    return { index, extensions: { KHR_texture_transform: { scale: [tileSize / map.span, tileSize / map.span] } } }
   }
   return append(glb.json, 'materials', {
     name,
     pbrMetallicRoughness: {
-      baseColorFactor: [...linearOfHex(color), opacity],
-      baseColorTexture,
+      baseColorFactor: [...tint, opacity],
+      baseColorTexture: add(maps.texture),
       metallicFactor: metalness,
       roughnessFactor: roughness,
+      metallicRoughnessTexture: add(maps.roughnessMap),
     },
+    normalTexture: add(maps.normalMap),
     alphaMode: opacity < 1 ? 'BLEND' : undefined,
   })
 }
 
-/** The inner texture that a fractured GLB was exported with, if any. */
-export function innerTextureIn(fractured: Uint8Array, material: string): Uint8Array | undefined {
+/** The designer's own maps that a fractured GLB was exported with. */
+export function innerImagesIn(fractured: Uint8Array, material: string): InnerImages {
   const { json, binary } = splitGlb(fractured)
-  const image = json.images?.findLast(({ name }) => name === `inner_${material}`)
-  const view = json.bufferViews?.[image?.bufferView ?? -1]
-  return view && binary.subarray(view.byteOffset, (view.byteOffset ?? 0) + view.byteLength)
+  const images: InnerImages = {}
+  for (const map of INNER_MAPS) {
+    const image = json.images?.findLast(({ name }) => name === imageName(material, map))
+    const view = json.bufferViews?.[image?.bufferView ?? -1]
+    if (view) images[map] = binary.subarray(view.byteOffset, (view.byteOffset ?? 0) + view.byteLength)
+  }
+  return images
 }
+
+const imageName = (material: string, map: InnerMapName): string =>
+  map === 'texture' ? `inner_${material}` : `inner_${material}_${map}`

@@ -7,34 +7,37 @@ import type { Model } from '../import/model.ts'
 import type { MaterialName } from '../materials.ts'
 import type { Fracture, Prop } from '../pipeline/types.ts'
 import { INNER } from '../solid/solid.ts'
-import { addInnerMaterial } from './inner-material.ts'
+import type { InnerImages } from './inner-maps.ts'
+import { addInnerMaterial, innerMaterialOf } from './inner-material.ts'
 import { addBody, type PhysicsBody } from './physics-body.ts'
-import { sourceLook } from './source-look.ts'
+import { sourcePrimitives } from './source-primitives.ts'
 
 /** NAME.intact.glb: one static body that collides as it looks. */
 export function intactGlb(name: string, model: Model): Uint8Array<ArrayBuffer> {
   const glb = new GlbWriter(model.palette)
-  const look = sourceLook(model).map((primitive) => addPrimitive(glb, primitive, primitive.material))
-  const shapes = look.map(({ attributes: { POSITION }, indices }) => ({
+  const primitives = sourcePrimitives(model).map((primitive) => addPrimitive(glb, primitive, primitive.material))
+  const shapes = primitives.map(({ attributes: { POSITION }, indices }) => ({
     type: 'trimesh' as const,
     primitive: { attributes: { POSITION }, indices },
   }))
-  setScene(glb, name, [addBody(glb, { name: 'intact', motion: { type: 'static' }, look, shapes })])
+  setScene(glb, name, [addBody(glb, { name: 'intact', motion: { type: 'static' }, primitives, shapes })])
   return glb.finish()
 }
 
 /** NAME.fractured.glb: a body for each fragment and each static part of the preset. */
-export function fracturedGlb(
+export async function fracturedGlb(
   name: string,
   { model, statics }: Prop,
   { fragments, settings }: Fracture,
   preset: Preset,
-  innerTexture?: Uint8Array,
-): Uint8Array<ArrayBuffer> {
+  innerImages: InnerImages = {},
+): Promise<Uint8Array<ArrayBuffer>> {
   const glb = new GlbWriter(model.palette)
-  const inner = new Map<MaterialName, number>()
+  const inner = new Map<MaterialName, { index: number; tileSize: number }>()
   for (const { material } of fragments) {
-    if (!inner.has(material)) inner.set(material, addInnerMaterial(glb, material, settings, innerTexture))
+    if (inner.has(material)) continue
+    const inside = await innerMaterialOf(material, settings, innerImages)
+    inner.set(material, { index: addInnerMaterial(glb, inside), tileSize: inside.tileSize })
   }
   const shapesOf = (colliders: Collider[]): PhysicsBody['shapes'] =>
     colliders.flatMap(({ points }) => {
@@ -44,19 +47,22 @@ export function fracturedGlb(
         : []
     })
 
-  const pieces = fragments.map(({ solid, material }, i) => {
+  const broken = fragments.map(({ solid, material, look, grain }, i) => {
+    const { index, tileSize } = inner.get(material)!
     const { node, centerOfMass: origin, mass, anchored, colliders } = preset.fragments[i]
-    const look = skinOf(model, solid, { origin, tileSize: settings.inner.tileSize }).map((primitive) =>
-      addPrimitive(glb, primitive, primitive.material === INNER ? inner.get(material) : primitive.material),
+    const primitives = skinOf(model, solid, { origin, tileSize, look, grain }).map((primitive) =>
+      addPrimitive(glb, primitive, primitive.material === INNER ? index : primitive.material),
     )
     const motion = anchored ? { type: 'static' as const } : { type: 'dynamic' as const, mass }
-    return addBody(glb, { name: node, origin, motion, look, shapes: shapesOf(colliders) })
+    return addBody(glb, { name: node, origin, motion, primitives, shapes: shapesOf(colliders) })
   })
   const standing = statics.map(({ part }, i) => {
     const { node, colliders } = preset.statics[i]
-    const look = sourceLook(model, part).map((primitive) => addPrimitive(glb, primitive, primitive.material))
-    return addBody(glb, { name: node, motion: { type: 'static' }, look, shapes: shapesOf(colliders) })
+    const primitives = sourcePrimitives(model, part).map((primitive) =>
+      addPrimitive(glb, primitive, primitive.material),
+    )
+    return addBody(glb, { name: node, motion: { type: 'static' }, primitives, shapes: shapesOf(colliders) })
   })
-  setScene(glb, name, [...pieces, ...standing])
+  setScene(glb, name, [...broken, ...standing])
   return glb.finish()
 }

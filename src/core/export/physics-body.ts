@@ -9,12 +9,12 @@ export interface PhysicsBody {
   /** Its centre of mass, about which its geometry is given. */
   origin?: Vec3
   motion: { type: 'static' } | { type: 'dynamic'; mass: number }
-  look: GLTF.IMeshPrimitive[]
+  primitives: GLTF.IMeshPrimitive[]
   shapes: { type: 'convex' | 'trimesh'; primitive: GLTF.IMeshPrimitive }[]
 }
 
 /** Adds a body's node, with one child that shows it and one for each shape, as Godot imports them. Gives its index. */
-export function addBody(glb: GlbWriter, { name, origin, motion, look, shapes }: PhysicsBody): number {
+export function addBody(glb: GlbWriter, { name, origin, motion, primitives, shapes }: PhysicsBody): number {
   const { json } = glb
   glb.useExtension(BODY)
   const children: number[] = []
@@ -22,7 +22,7 @@ export function addBody(glb: GlbWriter, { name, origin, motion, look, shapes }: 
   children.push(
     append(json, 'nodes', {
       name: `${name}_mesh`,
-      mesh: append(json, 'meshes', { name: `${name}_surface`, primitives: look }),
+      mesh: append(json, 'meshes', { name: `${name}_surface`, primitives }),
     }),
   )
   shapes.forEach(({ type, primitive }, i) => {

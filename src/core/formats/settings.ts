@@ -48,8 +48,13 @@ const looksSchema = z.strictObject(
 
 const innerSchema = z.strictObject({
   color: color.optional().describe("The colour of broken faces. Default: the material's."),
-  texture: z.string().optional().describe('A PNG or JPEG for broken faces, relative to the project file.'),
-  tileSize: positive.default(1).describe('The metres that one repeat of the texture covers.'),
+  texture: z
+    .string()
+    .optional()
+    .describe('A colour map for broken faces: a PNG or JPEG, relative to the project file.'),
+  normalMap: z.string().optional().describe('A normal map for them, with green up.'),
+  roughnessMap: z.string().optional().describe('A roughness map for them: white is rough.'),
+  tileSize: positive.default(1).describe('The metres that one repeat of these maps covers.'),
   relief: z.number().min(0).max(1).default(0).describe('How rough broken faces are: 0 is flat, 1 is craggy.'),
 })
 

@@ -1,62 +1,102 @@
-import { planeAxes } from '../cut/ring.ts'
-import { triangleNormal } from '../geometry/mesh.ts'
-import { dot, length, normalize, pointAt, type Vec3 } from '../math/vec3.ts'
+import type { LookName } from '../looks/index.ts'
+import type { Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
+import { chartsOf } from './charts.ts'
 import type { Skin } from './skin.ts'
 
-/** Triangles that are mapped together, by projection along their mean normal. */
-interface Chart {
-  normal: Vec3
-  members: number[]
+export interface InnerShading {
+  /** The metres in one unit of the UVs. */
+  tileSize: number
+  look: LookName
+  /** The way that u runs, on every face that it can. */
+  grain?: Vec3
 }
 
-/** A triangle that leans further than this from its wall is part of a bump, and is shaded by its own normal. */
-const LEVEL = 0.9999
-/** A triangle this much smaller than its wall has no normal to speak of. */
-const SLIVER = 1e-7
+/** The cosine of the angle at which two triangles meet in a sharp edge. Below it they are shaded as one curve. */
+const CREASES: Partial<Record<LookName, number>> = { plain: 0.9999, stone: 0.95 }
+const USUAL_CREASE = 0.85
 
-/** Projects each broken face square on, so that a texture has the same scale on all of them. */
-export function innerSkin(solid: Solid, members: number[], tileSize: number): Skin {
-  const ownNormals = members.map((triangle) => triangleNormal(solid, triangle))
-  const charts = new Map<number, Chart>()
-  members.forEach((triangle, i) => {
-    const wall = solid.walls?.[triangle] ?? -1
-    // Even within one wall, a piece that wraps round a neighbour may face both ways.
-    let key = wall < 0 ? ~triangle : 2 * wall
-    if (dot(charts.get(key)?.normal ?? ownNormals[i], ownNormals[i]) < 0) key++
-    if (!charts.has(key)) charts.set(key, { normal: [0, 0, 0], members: [] })
-    const chart = charts.get(key)!
-    for (let axis = 0; axis < 3; axis++) chart.normal[axis] += ownNormals[i][axis]
-    chart.members.push(i)
-  })
-
+/** Gives broken faces their normals, tangents and UVs, so that a texture has the same scale on all of them. */
+export function innerSkin(solid: Solid, members: number[], { tileSize, look, grain }: InnerShading): Skin {
+  const { charts, faceNormals } = chartsOf(solid, members, grain)
+  const { fans, sums } = fansOf(solid, members, faceNormals, CREASES[look] ?? USUAL_CREASE)
+  const p = solid.positions
   const vertices: number[] = []
-  const normals: number[] = []
-  const uvs: number[] = []
-  const triangles = new Uint32Array(3 * members.length)
-  const copies = new Int32Array(solid.positions.length / 3).fill(-1)
-  for (const chart of charts.values()) {
-    const size = length(chart.normal)
-    const facing: Vec3 = size > 0 ? normalize(chart.normal) : [0, 1, 0]
-    const [across, up] = planeAxes(facing)
+  const triangles = new Uint32Array(fans.length)
+  const normals = new Float32Array(3 * fans.length)
+  const tangents = new Float32Array(4 * fans.length)
+  const uvs = new Float32Array(2 * fans.length)
+  const copies = new Int32Array(fans.length).fill(-1)
+  for (const { faces, across, up } of charts) {
     const first = vertices.length
-    for (const i of chart.members) {
-      const area = length(ownNormals[i])
-      const isLevel = area <= SLIVER * size || dot(ownNormals[i], facing) > LEVEL * area
-      const normal = isLevel ? facing : normalize(ownNormals[i])
-      for (let k = 0; k < 3; k++) {
-        const vertex = solid.triangles[3 * members[i] + k]
-        if (isLevel && copies[vertex] >= first) {
-          triangles[3 * i + k] = copies[vertex]
-          continue
-        }
-        triangles[3 * i + k] = vertices.push(vertex) - 1
-        if (isLevel) copies[vertex] = vertices.length - 1
-        const point = pointAt(solid.positions, vertex)
-        normals.push(normal[0], normal[1], normal[2])
-        uvs.push(dot(point, across) / tileSize, -dot(point, up) / tileSize)
+    for (let n = 0; n < 3 * faces.length; n++) {
+      const face = faces[(n / 3) | 0]
+      const fan = fans[3 * face + (n % 3)]
+      if (copies[fan] < first) {
+        const vertex = solid.triangles[3 * members[face] + (n % 3)]
+        const copy = (copies[fan] = vertices.push(vertex) - 1)
+        setUnit(normals, 3 * copy, sums[3 * fan], sums[3 * fan + 1], sums[3 * fan + 2])
+        const x = normals[3 * copy]
+        const y = normals[3 * copy + 1]
+        const z = normals[3 * copy + 2]
+        // Along the surface, where v stays the same.
+        setUnit(tangents, 4 * copy, up[1] * z - up[2] * y, up[2] * x - up[0] * z, up[0] * y - up[1] * x)
+        tangents[4 * copy + 3] = 1
+        const at = 3 * vertex
+        uvs[2 * copy] = (p[at] * across[0] + p[at + 1] * across[1] + p[at + 2] * across[2]) / tileSize
+        uvs[2 * copy + 1] = -(p[at] * up[0] + p[at + 1] * up[1] + p[at + 2] * up[2]) / tileSize
       }
+      triangles[3 * face + (n % 3)] = copies[fan]
     }
   }
-  return { vertices, triangles, normals: new Float32Array(normals), uvs: [new Float32Array(uvs)] }
+  const count = vertices.length
+  return {
+    vertices,
+    triangles,
+    normals: normals.slice(0, 3 * count),
+    tangents: tangents.slice(0, 4 * count),
+    uvs: [uvs.slice(0, 2 * count)],
+  }
+}
+
+/** Gathers the corners at each vertex into fans with no crease in them. Gives each corner's fan, and each fan's normal. */
+function fansOf(
+  solid: Solid,
+  members: number[],
+  faceNormals: Float64Array,
+  crease: number,
+): { fans: Int32Array; sums: Float64Array } {
+  const fans = new Int32Array(3 * members.length)
+  const sums = new Float64Array(3 * fans.length)
+  const latest = new Int32Array(solid.positions.length / 3).fill(-1)
+  const earlier: number[] = []
+  for (let corner = 0; corner < fans.length; corner++) {
+    const at = corner - (corner % 3)
+    const x = faceNormals[at]
+    const y = faceNormals[at + 1]
+    const z = faceNormals[at + 2]
+    const vertex = solid.triangles[3 * members[at / 3] + (corner % 3)]
+    const least = crease * crease * (x * x + y * y + z * z)
+    let fan = latest[vertex]
+    for (; fan >= 0; fan = earlier[fan]) {
+      const a = sums[3 * fan]
+      const b = sums[3 * fan + 1]
+      const c = sums[3 * fan + 2]
+      const along = a * x + b * y + c * z
+      if (along > 0 && along * along > least * (a * a + b * b + c * c)) break
+    }
+    if (fan < 0) fan = latest[vertex] = earlier.push(latest[vertex]) - 1
+    fans[corner] = fan
+    sums[3 * fan] += x
+    sums[3 * fan + 1] += y
+    sums[3 * fan + 2] += z
+  }
+  return { fans, sums }
+}
+
+function setUnit(vectors: Float32Array, at: number, x: number, y: number, z: number): void {
+  const length = Math.sqrt(x * x + y * y + z * z)
+  vectors[at] = length > 0 ? x / length : 1
+  vectors[at + 1] = length > 0 ? y / length : 0
+  vectors[at + 2] = length > 0 ? z / length : 0
 }

@@ -2,7 +2,7 @@ import { triangleNormal } from '../geometry/mesh.ts'
 import type { Model } from '../import/model.ts'
 import type { Solid } from '../solid/solid.ts'
 import type { Skin } from './skin.ts'
-import { SurfaceProbe } from './surface-look.ts'
+import { ShadingProbe } from './shading.ts'
 
 /** Two corners at one vertex share it if no attribute differs by more than this. */
 const SAME = 1e-5
@@ -20,12 +20,12 @@ export function outerSkin(model: Model, solid: Solid, members: number[]): Skin {
   return { vertices: copies.vertices, triangles, normals: makeUnit(normals, 3), uvs, colors, tangents }
 }
 
-/** A solid's vertices, with a copy for each look that one has. A copy's attributes stand side by side in a row. */
+/** A solid's vertices, with a copy for each set of attributes that one has. A copy's attributes stand side by side in a row. */
 class VertexCopies {
   readonly vertices: number[] = []
   private readonly model: Model
   private readonly solid: Solid
-  private readonly probe: SurfaceProbe
+  private readonly probe: ShadingProbe
   private readonly channels: { values: Float32Array; size: number }[]
   private readonly stride: number
   private readonly rows: Float32Array
@@ -37,7 +37,7 @@ class VertexCopies {
   constructor(model: Model, solid: Solid, capacity: number) {
     this.model = model
     this.solid = solid
-    this.probe = new SurfaceProbe(model)
+    this.probe = new ShadingProbe(model)
     this.channels = [{ values: model.normals, size: 3 }]
     for (const values of model.uvs) this.channels.push({ values, size: 2 })
     for (const values of [model.colors, model.tangents]) if (values) this.channels.push({ values, size: 4 })

@@ -1,7 +1,8 @@
-import type { Model, VertexAttributes } from '../import/model.ts'
+import type { VertexAttributes } from '../geometry/mesh.ts'
+import type { Model } from '../import/model.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import { INNER, type Solid } from '../solid/solid.ts'
-import { innerSkin } from './inner-skin.ts'
+import { innerSkin, type InnerShading } from './inner-skin.ts'
 import { outerSkin } from './outer-skin.ts'
 
 /** Triangles of one material, ready to draw or to write. */
@@ -12,15 +13,13 @@ export interface Primitive extends VertexAttributes {
   triangles: Uint32Array
 }
 
-export interface SkinOptions {
+export interface SkinOptions extends InnerShading {
   /** The point of the scene that becomes 0, 0, 0. */
   origin: Vec3
-  /** The metres that one repeat of the inner texture covers. */
-  tileSize: number
 }
 
-/** Dresses a solid or a fragment: the artist's look on the outside, and evenly mapped faces where it broke. */
-export function skinOf(model: Model, solid: Solid, { origin, tileSize }: SkinOptions): Primitive[] {
+/** Dresses a solid or a fragment: the artist's materials on the outside, and evenly mapped faces where it broke. */
+export function skinOf(model: Model, solid: Solid, options: SkinOptions): Primitive[] {
   const byMaterial = new Map<number, number[]>()
   for (let t = 0; t < solid.sources.length; t++) {
     const material = solid.sources[t] < 0 ? INNER : model.triangleMaterials[solid.sources[t]]
@@ -32,8 +31,8 @@ export function skinOf(model: Model, solid: Solid, { origin, tileSize }: SkinOpt
     .sort(([a], [b]) => (a >>> 0) - (b >>> 0)) // Unsigned, so that INNER comes last.
     .map(([material, members]) => {
       const { vertices, ...skin } =
-        material === INNER ? innerSkin(solid, members, tileSize) : outerSkin(model, solid, members)
-      return { material, positions: positionsOf(vertices, solid.positions, origin), ...skin }
+        material === INNER ? innerSkin(solid, members, options) : outerSkin(model, solid, members)
+      return { material, positions: positionsOf(vertices, solid.positions, options.origin), ...skin }
     })
 }
 

@@ -1,6 +1,5 @@
 import type { GLTF } from '@gltf-transform/core'
-import { boundsOf } from '../geometry/mesh.ts'
-import type { VertexAttributes } from '../import/model.ts'
+import { boundsOf, type VertexAttributes } from '../geometry/mesh.ts'
 import { append, type GlbWriter } from './glb.ts'
 
 const [UNSIGNED_SHORT, UNSIGNED_INT, FLOAT] = [5123, 5125, 5126] as const

@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts'
 import { stemOf } from './links.ts'
 import type { Model } from './model.ts'
 import { completeNormals } from './normals.ts'
-import { checkTriangleCount, type Source, type Surface } from './source.ts'
+import { checkTriangleCount, type Source, type Section } from './source.ts'
 import { completeTangents, needsTangents } from './tangents.ts'
 import { UniqueNames } from './unique-names.ts'
 
@@ -12,26 +12,26 @@ const MAX_COORDINATE = 1e15
 /** Joins what a reader found into one model, in which every attribute is complete and valid glTF. */
 export function assemble(
   source: Pick<Source, 'name' | 'palette' | 'partNames'>,
-  surfaces: Surface[],
+  sections: Section[],
   creaseCosine: number,
 ): Model {
   const { name, palette } = source
-  const triangleCount = surfaces.reduce((sum, { triangles }) => sum + triangles.length / 3, 0)
+  const triangleCount = sections.reduce((sum, { triangles }) => sum + triangles.length / 3, 0)
   if (triangleCount === 0) {
     throw new InputError(`${name} has no faces. Export a mesh with faces: points and lines can't be broken.`)
   }
   checkTriangleCount(name, triangleCount)
 
   let vertexCount = 0
-  const starts = surfaces.map(({ positions }) => (vertexCount += positions.length / 3) - positions.length / 3)
+  const starts = sections.map(({ positions }) => (vertexCount += positions.length / 3) - positions.length / 3)
   const attribute = (
     width: number,
     fill: number,
-    pick: (surface: Surface) => Float32Array | undefined,
+    pick: (section: Section) => Float32Array | undefined,
   ): Float32Array => {
     const all = new Float32Array(width * vertexCount).fill(fill)
-    surfaces.forEach((surface, i) =>
-      all.set(pick(surface)?.map((value) => (Number.isFinite(value) ? value : fill)) ?? [], width * starts[i]),
+    sections.forEach((section, i) =>
+      all.set(pick(section)?.map((value) => (Number.isFinite(value) ? value : fill)) ?? [], width * starts[i]),
     )
     return all
   }
@@ -40,17 +40,17 @@ export function assemble(
   const triangleMaterials = new Uint32Array(triangleCount)
   const triangleParts = new Uint32Array(triangleCount)
   let next = 0
-  for (const [i, surface] of surfaces.entries()) {
-    positions.set(surface.positions, 3 * starts[i])
-    triangleMaterials.set(surface.triangleMaterials, next / 3)
-    triangleParts.set(surface.triangleParts, next / 3)
-    triangles.set(starts[i] === 0 ? surface.triangles : surface.triangles.map((vertex) => starts[i] + vertex), next)
-    next += surface.triangles.length
+  for (const [i, section] of sections.entries()) {
+    positions.set(section.positions, 3 * starts[i])
+    triangleMaterials.set(section.triangleMaterials, next / 3)
+    triangleParts.set(section.triangleParts, next / 3)
+    triangles.set(starts[i] === 0 ? section.triangles : section.triangles.map((vertex) => starts[i] + vertex), next)
+    next += section.triangles.length
   }
   checkPositions(name, positions)
 
-  const uvSets = surfaces.reduce((most, { uvs = [] }) => Math.max(most, uvs.length), palette.uvSets)
-  const hasTangents = surfaces.some(({ tangents }) => tangents) || palette.materials.some(needsTangents)
+  const uvSets = sections.reduce((most, { uvs = [] }) => Math.max(most, uvs.length), palette.uvSets)
+  const hasTangents = sections.some(({ tangents }) => tangents) || palette.materials.some(needsTangents)
   const model = completeNormals(
     {
       name,
@@ -58,7 +58,7 @@ export function assemble(
       triangles,
       normals: attribute(3, 0, ({ normals }) => normals),
       uvs: Array.from({ length: uvSets }, (_, set) => attribute(2, 0, ({ uvs }) => uvs?.[set])),
-      colors: surfaces.some(({ colors }) => colors)
+      colors: sections.some(({ colors }) => colors)
         ? attribute(4, 1, ({ colors }) => colors).map((channel) => Math.min(1, Math.max(0, channel)))
         : undefined,
       tangents: hasTangents ? attribute(4, 0, ({ tangents }) => tangents) : undefined,

@@ -1,7 +1,5 @@
 import type { Mesh, VertexAttributes } from '../geometry/mesh.ts'
 
-export type { VertexAttributes }
-
 /** A source file as the artist made it: one triangle list in scene space, metres, +Y up. Plain data. */
 export interface Model extends Mesh, VertexAttributes {
   /** The file's name, without folders. */

@@ -1,5 +1,5 @@
 import { distinctIndices, distinctRows, gather, type DistinctRows } from './distinct-rows.ts'
-import { checkTriangleCount, damaged, type Surface } from './source.ts'
+import { checkTriangleCount, damaged, type Section } from './source.ts'
 import { triangulate } from './triangulate.ts'
 
 /** A table of values, and for each corner of each face its row, or -1 for none. */
@@ -22,7 +22,7 @@ export interface Polygons {
   partOf: (face: number) => number
 }
 
-export function surfaceOfPolygons(name: string, polygons: Polygons): Surface {
+export function sectionOfPolygons(name: string, polygons: Polygons): Section {
   const { sizes, positions, normals, uvs, colors } = polygons
   checkRows(name, positions, 3, 'vertex', 0)
   if (normals) checkRows(name, normals, 3, 'normal')
@@ -53,7 +53,7 @@ function trianglesOf(
   polygons: Polygons,
   ids: Uint32Array,
   most: number,
-): Pick<Surface, 'triangles' | 'triangleMaterials' | 'triangleParts'> {
+): Pick<Section, 'triangles' | 'triangleMaterials' | 'triangleParts'> {
   const { sizes, positions } = polygons
   const triangles = new Uint32Array(3 * most)
   const triangleMaterials = new Uint32Array(most)

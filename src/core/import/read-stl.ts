@@ -4,9 +4,9 @@ import { MAX_TRIANGLES } from '../limits.ts'
 import { distinctPoints, gather } from './distinct-rows.ts'
 import { isWholeBinaryStl } from './mesh-formats.ts'
 import { FloatList, IntList } from '../collections/lists.ts'
-import { surfaceOfPolygons, type Indexed } from './polygons.ts'
+import { sectionOfPolygons, type Indexed } from './polygons.ts'
 import { keyword, Scanner } from './scanner.ts'
-import { checkTriangleCount, damaged, type Source, type Surface } from './source.ts'
+import { checkTriangleCount, damaged, type Source, type Section } from './source.ts'
 
 interface Facets {
   /** Three points a triangle. */
@@ -16,7 +16,7 @@ interface Facets {
 }
 
 /** The facets' own normals are ignored: many exporters write zeros. */
-export async function readStl(source: Source): Promise<Surface[]> {
+export async function readStl(source: Source): Promise<Section[]> {
   const { name, bytes } = source
   // A binary file may start with "solid" too, but its count of triangles holds a zero byte.
   const isText = !isWholeBinaryStl(bytes) && /solid/i.test(headOf(bytes)) && !bytes.subarray(80, 84).includes(0)
@@ -24,7 +24,7 @@ export async function readStl(source: Source): Promise<Surface[]> {
   const { ids, firsts } = distinctPoints(corners)
   const material = source.palette.plain(colors !== undefined)
   return [
-    surfaceOfPolygons(name, {
+    sectionOfPolygons(name, {
       sizes: new Int32Array(corners.length / 9).fill(3),
       positions: { values: gather(new Float64Array(3 * firsts.length), corners, firsts), rows: new Int32Array(ids) },
       uvs: [],

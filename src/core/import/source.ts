@@ -16,12 +16,12 @@ export interface Source {
 }
 
 /** Some of a model's triangles, in scene space. A normal of zero length is one that the file does not give. */
-export interface Surface extends Mesh, Partial<VertexAttributes> {
+export interface Section extends Mesh, Partial<VertexAttributes> {
   triangleMaterials: Uint32Array
   triangleParts: Uint32Array
 }
 
-export type Reader = (source: Source) => Promise<Surface[]>
+export type Reader = (source: Source) => Promise<Section[]>
 
 export function damaged(name: string, cause: string): InputError {
   return new InputError(`${name} is damaged or cut short: ${cause}. Export or copy it again.`)

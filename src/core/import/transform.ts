@@ -1,6 +1,6 @@
 import { cos, sin } from '../math/portable.ts'
 import { cross, dot, type Vec3 } from '../math/vec3.ts'
-import type { Surface } from './source.ts'
+import type { Section } from './source.ts'
 
 /** An affine transform as 16 numbers, column by column, as in glTF. */
 export type Matrix = number[]
@@ -52,26 +52,26 @@ export function apply(m: Matrix, values: Float32Array | Float64Array, at: number
 }
 
 /** A moved copy. Faces keep pointing outwards in a mirror. Normals and tangents lose their unit length. */
-export function transformSurface(surface: Surface, matrix: Matrix): Surface {
-  if (matrix.every((value, i) => value === IDENTITY[i])) return surface
-  const positions = surface.positions.slice()
-  const normals = surface.normals?.slice()
-  const tangents = surface.tangents?.slice()
+export function transformSection(section: Section, matrix: Matrix): Section {
+  if (matrix.every((value, i) => value === IDENTITY[i])) return section
+  const positions = section.positions.slice()
+  const normals = section.normals?.slice()
+  const tangents = section.tangents?.slice()
   const forNormals = normalMatrix(matrix)
   for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
     apply(matrix, positions, 3 * vertex, 1)
     if (normals) apply(forNormals, normals, 3 * vertex, 0)
     if (tangents) apply(matrix, tangents, 4 * vertex, 0)
   }
-  const moved = { ...surface, positions, normals, tangents }
+  const moved = { ...section, positions, normals, tangents }
   return mirrors(matrix) ? reverseWinding(moved) : moved
 }
 
-export function reverseWinding(surface: Surface): Surface {
+export function reverseWinding(section: Section): Section {
   const SWAP = [0, 1, -1]
   return {
-    ...surface,
-    triangles: surface.triangles.map((_, corner, all) => all[corner + SWAP[corner % 3]]),
-    tangents: surface.tangents?.map((value, i) => (i % 4 === 3 ? -value : value)),
+    ...section,
+    triangles: section.triangles.map((_, corner, all) => all[corner + SWAP[corner % 3]]),
+    tangents: section.tangents?.map((value, i) => (i % 4 === 3 ? -value : value)),
   }
 }

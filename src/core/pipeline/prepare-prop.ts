@@ -1,7 +1,7 @@
 import { withFacets } from '../cut/facets.ts'
 import { InputError } from '../errors.ts'
 import type { Settings } from '../formats/settings.ts'
-import { looksAlike } from '../fragment/surface-look.ts'
+import { shadesAlike } from '../fragment/shading.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import type { Model } from '../import/model.ts'
 import type { MaterialName } from '../materials.ts'
@@ -27,7 +27,7 @@ export async function prepareProp(
   const prop: Prop = { model, bodies: [], statics: [], repairs: [] }
   for (const [material, members] of breaking) {
     const { solid, repairs } = await solidify(model, { parts: members, thickness })
-    prop.bodies.push({ solid: withFacets(solid, looksAlike(model)), material, ...momentsOf(solid) })
+    prop.bodies.push({ solid: withFacets(solid, shadesAlike(model)), material, ...momentsOf(solid) })
     prop.repairs.push(...repairs)
   }
   for (const part of standing) {

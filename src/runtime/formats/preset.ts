@@ -357,11 +357,19 @@ export interface Settings {
      */
     color?: string
     /**
-     * A PNG or JPEG for broken faces, relative to the project file.
+     * A colour map for broken faces: a PNG or JPEG, relative to the project file.
      */
     texture?: string
     /**
-     * The metres that one repeat of the texture covers.
+     * A normal map for them, with green up.
+     */
+    normalMap?: string
+    /**
+     * A roughness map for them: white is rough.
+     */
+    roughnessMap?: string
+    /**
+     * The metres that one repeat of these maps covers.
      */
     tileSize: number
     /**

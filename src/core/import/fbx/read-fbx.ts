@@ -1,7 +1,7 @@
 import { addClassicMaterial } from '../classic-material.ts'
-import { surfaceOfPolygons } from '../polygons.ts'
-import { checkTriangleCount, damaged, type Source, type Surface } from '../source.ts'
-import { multiply, transformSurface } from '../transform.ts'
+import { sectionOfPolygons } from '../polygons.ts'
+import { checkTriangleCount, damaged, type Source, type Section } from '../source.ts'
+import { multiply, transformSection } from '../transform.ts'
 import { geometryOf } from './geometry.ts'
 import { materialOf } from './materials.ts'
 import { geometryMatrix, sceneMatrix } from './placement.ts'
@@ -9,7 +9,7 @@ import { child, parseRecords } from './records.ts'
 import { inputsOf, objectsOf, type FbxObject } from './scene.ts'
 
 /** Reads binary and text FBX, versions 6 and 7. A skinned mesh comes as it was bound. */
-export async function readFbx(source: Source): Promise<Surface[]> {
+export async function readFbx(source: Source): Promise<Section[]> {
   const { name, palette, partNames, warn } = source
   const root = parseRecords(name, source.bytes)
   if (!child(root, 'Objects') || !child(root, 'Connections'))
@@ -18,7 +18,7 @@ export async function readFbx(source: Source): Promise<Surface[]> {
   const videos = objects.filter(({ kind }) => kind === 'Video')
   const toScene = sceneMatrix(root)
   const added = new Map<FbxObject, number>()
-  const surfaces: Surface[] = []
+  const sections: Section[] = []
   let triangles = 0
 
   for (const model of objects.filter(({ kind }) => kind === 'Model')) {
@@ -42,14 +42,14 @@ export async function readFbx(source: Source): Promise<Surface[]> {
         indices.set(slot, added.get(material) ?? palette.plain(colors !== undefined))
       }
       const part = partNames.push(model.name) - 1
-      const surface = surfaceOfPolygons(name, {
+      const section = sectionOfPolygons(name, {
         ...geometry,
         materialOf: (face) => indices.get(slots?.[face] ?? slots?.[0] ?? 0)!,
         partOf: () => part,
       })
-      checkTriangleCount(name, (triangles += surface.triangleParts.length))
-      surfaces.push(transformSurface(surface, multiply(toScene, geometryMatrix(model))))
+      checkTriangleCount(name, (triangles += section.triangleParts.length))
+      sections.push(transformSection(section, multiply(toScene, geometryMatrix(model))))
     }
   }
-  return surfaces
+  return sections
 }

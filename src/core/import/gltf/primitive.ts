@@ -1,6 +1,6 @@
 import type { Accessor, Primitive } from '@gltf-transform/core'
 import { gather } from '../distinct-rows.ts'
-import { damaged, type Surface } from '../source.ts'
+import { damaged, type Section } from '../source.ts'
 import { apply, mirrors, normalMatrix, reverseWinding, type Matrix } from '../transform.ts'
 
 const [TRIANGLES, TRIANGLE_STRIP] = [4, 5]
@@ -26,7 +26,7 @@ export interface Pose {
 }
 
 /** In the mesh's own space or, if it is skinned, the scene's. All of it has material 0 and part 0. */
-export function surfaceOfPrimitive(name: string, primitive: Primitive, { weights, joints }: Pose): Surface {
+export function sectionOfPrimitive(name: string, primitive: Primitive, { weights, joints }: Pose): Section {
   const count = primitive.getAttribute('POSITION')!.getCount()
   const { triangles, used } = trianglesOf(name, primitive, count)
   const attribute = (semantic: string, width: number): Float64Array | undefined => {
@@ -57,7 +57,7 @@ export function surfaceOfPrimitive(name: string, primitive: Primitive, { weights
     for (let values; (values = read(`${prefix}_${found.length}`));) found.push(values)
     return found
   }
-  const surface: Surface = {
+  const section: Section = {
     positions: attribute('POSITION', 3)!,
     triangles,
     normals: floats('NORMAL', 3),
@@ -67,9 +67,9 @@ export function surfaceOfPrimitive(name: string, primitive: Primitive, { weights
     triangleMaterials: new Uint32Array(triangles.length / 3),
     triangleParts: new Uint32Array(triangles.length / 3),
   }
-  if (!joints) return surface
+  if (!joints) return section
   const [indices, shares] = ['JOINTS', 'WEIGHTS'].map((prefix) => sets(prefix, (semantic) => attribute(semantic, 4)))
-  return skin(surface, joints, indices, shares)
+  return skin(section, joints, indices, shares)
 }
 
 /** The triangles index `used`, the vertices that they use: primitives often share one large table. */
@@ -95,8 +95,8 @@ function trianglesOf(name: string, primitive: Primitive, count: number): { trian
 }
 
 /** Moves the vertices in place. */
-function skin(surface: Surface, joints: Matrix[], indices: Float64Array[], shares: Float64Array[]): Surface {
-  const { positions, normals, tangents } = surface
+function skin(section: Section, joints: Matrix[], indices: Float64Array[], shares: Float64Array[]): Section {
+  const { positions, normals, tangents } = section
   let mirrored = 0
   for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
     let blend: Matrix = Array(16).fill(0)
@@ -112,5 +112,5 @@ function skin(surface: Surface, joints: Matrix[], indices: Float64Array[], share
     if (tangents) apply(blend, tangents, 4 * vertex, 0)
     mirrored += mirrors(blend) ? 1 : -1
   }
-  return mirrored > 0 ? reverseWinding(surface) : surface
+  return mirrored > 0 ? reverseWinding(section) : section
 }

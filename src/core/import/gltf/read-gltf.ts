@@ -1,13 +1,13 @@
 import { MathUtils, type Document, type mat4, type Node, type vec3, type vec4 } from '@gltf-transform/core'
 import type { InstancedMesh } from '@gltf-transform/extensions'
-import { checkTriangleCount, type Source, type Surface } from '../source.ts'
-import { IDENTITY, multiply, transformSurface, type Matrix } from '../transform.ts'
+import { checkTriangleCount, type Source, type Section } from '../source.ts'
+import { IDENTITY, multiply, transformSection, type Matrix } from '../transform.ts'
 import { copyMaterial } from './materials.ts'
 import { openGltf } from './open-gltf.ts'
-import { hasFaces, surfaceOfPrimitive, valuesOf } from './primitive.ts'
+import { hasFaces, sectionOfPrimitive, valuesOf } from './primitive.ts'
 
 /** Reads the default scene as a viewer shows it before any animation plays. */
-export async function readGltf(source: Source): Promise<Surface[]> {
+export async function readGltf(source: Source): Promise<Section[]> {
   const { name, palette, partNames, warn } = source
   const gltf = await openGltf(source)
   const root = gltf.document.getRoot()
@@ -17,7 +17,7 @@ export async function readGltf(source: Source): Promise<Surface[]> {
   )
   const materialIndices = new Map(root.listMaterials().map((material, index) => [material, index]))
   const copied = new Map<number, number>()
-  const surfaces: Surface[] = []
+  const sections: Section[] = []
   let triangles = 0
 
   for (const node of shownNodes(source, gltf.document)) {
@@ -33,20 +33,20 @@ export async function readGltf(source: Source): Promise<Surface[]> {
         continue
       }
       const joints = primitive.getAttribute('JOINTS_0') ? jointsOf(node, worldOf) : undefined
-      const surface = surfaceOfPrimitive(name, primitive, { weights, joints })
-      checkTriangleCount(name, (triangles += instances.length * surface.triangleParts.length))
+      const section = sectionOfPrimitive(name, primitive, { weights, joints })
+      checkTriangleCount(name, (triangles += instances.length * section.triangleParts.length))
       const index = materialIndices.get(primitive.getMaterial()!)
       if (index !== undefined && !copied.has(index)) copied.set(index, await copyMaterial(source, gltf, index))
-      surface.triangleMaterials.fill(
-        index === undefined ? palette.plain(surface.colors !== undefined) : copied.get(index)!,
+      section.triangleMaterials.fill(
+        index === undefined ? palette.plain(section.colors !== undefined) : copied.get(index)!,
       )
       for (const [i, instance] of instances.entries()) {
-        const placed = transformSurface(surface, multiply(joints ? IDENTITY : worldOf(node), instance))
-        surfaces.push({ ...placed, triangleParts: surface.triangleParts.map(() => firstPart + i) })
+        const placed = transformSection(section, multiply(joints ? IDENTITY : worldOf(node), instance))
+        sections.push({ ...placed, triangleParts: section.triangleParts.map(() => firstPart + i) })
       }
     }
   }
-  return surfaces
+  return sections
 }
 
 function shownNodes({ warn }: Source, document: Document): Node[] {

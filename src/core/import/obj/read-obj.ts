@@ -1,9 +1,9 @@
 import { toLinear } from '../../gltf/color.ts'
 import { MAX_TRIANGLES } from '../../limits.ts'
 import { FloatList, IntList } from '../../collections/lists.ts'
-import { surfaceOfPolygons, type Indexed } from '../polygons.ts'
+import { sectionOfPolygons, type Indexed } from '../polygons.ts'
 import { keyword, Scanner } from '../scanner.ts'
-import { checkTriangleCount, type Source, type Surface } from '../source.ts'
+import { checkTriangleCount, type Source, type Section } from '../source.ts'
 import { addObjMaterials } from './mtl.ts'
 
 const [V, VT, VN, F, O, G, USEMTL, MTLLIB, LINE, POINT, SURF] = 'v vt vn f o g usemtl mtllib l p surf'
@@ -124,7 +124,7 @@ class ObjParser {
   }
 }
 
-export async function readObj(source: Source): Promise<Surface[]> {
+export async function readObj(source: Source): Promise<Section[]> {
   const obj = new ObjParser(source)
   const positions = obj.positions.indexed()
   const colors = obj.colors.length > 0 ? linearColors(obj.colors.view(), obj.positions.count) : undefined
@@ -135,7 +135,7 @@ export async function readObj(source: Source): Promise<Surface[]> {
   for (const name of parts.names.keys()) source.partNames.push(name)
   const [materialOfFace, partOfFace] = [obj.materials.ofFace.view(), parts.ofFace.view()]
   return [
-    surfaceOfPolygons(source.name, {
+    sectionOfPolygons(source.name, {
       sizes: obj.sizes.view(),
       positions,
       normals: obj.normals.count > 0 ? obj.normals.indexed() : undefined,

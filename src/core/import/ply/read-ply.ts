@@ -2,12 +2,12 @@ import { toLinear } from '../../gltf/color.ts'
 import { addClassicMaterial } from '../classic-material.ts'
 import { distinctRows } from '../distinct-rows.ts'
 import { parsePly, type Column } from './elements.ts'
-import { surfaceOfPolygons, type Indexed } from '../polygons.ts'
-import { damaged, type Source, type Surface } from '../source.ts'
+import { sectionOfPolygons, type Indexed } from '../polygons.ts'
+import { damaged, type Source, type Section } from '../source.ts'
 
 type Columns = Map<string, Column>
 
-export async function readPly(source: Source): Promise<Surface[]> {
+export async function readPly(source: Source): Promise<Section[]> {
   const { name, palette, links } = source
   const { elements, comments } = parsePly(name, source.bytes)
   const vertices = elements.get('vertex') ?? new Map()
@@ -35,7 +35,7 @@ export async function readPly(source: Source): Promise<Surface[]> {
   if (materials.length === 0) materials.push(palette.plain(colors !== undefined))
   const textureOfFace = faces.get('texnumber')?.values
   return [
-    surfaceOfPolygons(name, {
+    sectionOfPolygons(name, {
       sizes,
       positions: { values: positions, rows },
       normals: perVertex(interleave(vertices, 'nx ny nz')),

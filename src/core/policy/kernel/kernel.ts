@@ -1,3 +1,4 @@
+import { fromBase64 } from '../../collections/base64.ts'
 import { KERNEL_BASE64 } from './compiled.ts'
 
 /** The functions of the .as files beside this one. Their arguments are byte addresses and sizes. */
@@ -19,7 +20,7 @@ let compiled: WebAssembly.Module | undefined
 
 /** An instance with an empty memory of its own. */
 export function startKernel(): Kernel {
-  compiled ??= new WebAssembly.Module(Uint8Array.from(atob(KERNEL_BASE64), (letter) => letter.charCodeAt(0)))
+  compiled ??= new WebAssembly.Module(fromBase64(KERNEL_BASE64))
   return new WebAssembly.Instance(compiled).exports as unknown as Kernel
 }
 

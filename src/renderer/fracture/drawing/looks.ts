@@ -7,10 +7,10 @@ import {
   type Material,
 } from 'three'
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
-import { innerLook } from '../../../core/export/inner-material.ts'
+import { innerColorOf } from '../../../core/export/inner-material.ts'
 import type { Settings } from '../../../core/formats/settings.ts'
 import type { Model } from '../../../core/import/model.ts'
-import { MATERIAL_NAMES } from '../../../core/materials.ts'
+import { MATERIAL_NAMES, MATERIALS } from '../../../core/materials.ts'
 import type { OpenFile } from '../../document/index.ts'
 import { messageOf, notify } from '../../ui/index.ts'
 import { useFracture } from '../store.ts'
@@ -44,7 +44,11 @@ export class Looks {
     this.texture?.repeat.setScalar(1 / settings.inner.tileSize)
     if (inner === before.inner) return
     for (const name of MATERIAL_NAMES) {
-      const { textured, ...look } = innerLook(name, settings, this.texture !== undefined)
+      const textured = name === settings.material && this.texture !== undefined
+      const look = {
+        ...MATERIALS[name].inner,
+        ...(name === settings.material && { color: innerColorOf(settings, textured) }),
+      }
       const map = (textured && this.texture) || null
       this.inner.get(name)?.dispose()
       this.inner.set(

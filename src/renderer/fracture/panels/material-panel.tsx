@@ -1,7 +1,7 @@
 import { X } from 'lucide-react'
 import { basename } from 'pathe'
 import type { ReactNode } from 'react'
-import { innerLook } from '../../../core/export/inner-material.ts'
+import { innerColorOf } from '../../../core/export/inner-material.ts'
 import { MATERIAL_NAMES, MATERIALS, type MaterialName } from '../../../core/materials.ts'
 import { chooseLinkedFile } from '../../document/index.ts'
 import { Button, ColorField, IconButton, NumberField, Section, Select, Slider } from '../../ui/index.ts'
@@ -71,7 +71,7 @@ export function InnerPanel(): ReactNode {
       <ColorField
         {...boundColor}
         tip="The colour inside. With a texture, it tints that."
-        value={innerLook(settings.material, settings, texture !== undefined).color}
+        value={innerColorOf(settings, texture !== undefined)}
         onClear={color ? boundColor.onClear : undefined}
       />
       <div className="field">

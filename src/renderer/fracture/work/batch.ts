@@ -1,4 +1,4 @@
-import type { VertexAttributes } from '../../../core/import/model.ts'
+import type { VertexAttributes } from '../../../core/geometry/mesh.ts'
 import type { MaterialName } from '../../../core/materials.ts'
 
 /** The piece that never moves. Fragment number i is piece i + 1. */

@@ -1,6 +1,6 @@
 // Each throws if a file can't be used, before it becomes part of the project.
 import { InputError } from '../../../core/errors.ts'
-import { checkInnerTexture } from '../../../core/export/inner-material.ts'
+import { checkInnerImage } from '../../../core/export/inner-maps.ts'
 import type { Project } from '../../../core/formats/project.ts'
 import type { OpenFile } from '../../document/index.ts'
 import { decodeImage } from '../drawing/looks.ts'
@@ -18,7 +18,7 @@ export async function policy(file: OpenFile): Promise<void> {
 }
 
 export async function innerTexture({ name, bytes }: OpenFile): Promise<void> {
-  checkInnerTexture(name, bytes)
+  checkInnerImage(name, bytes)
   const image = await decodeImage(bytes).catch(() => undefined)
   if (!image) throw new InputError(`${name} is damaged. Save it again as a PNG or JPEG image.`)
   image.close()

@@ -69,14 +69,16 @@ const jobs = {
     return transfer({ preset, hulls }, buffersOf(hulls))
   },
 
-  export(name: string, variants: Variant[], innerTexture?: Uint8Array): ExportedFile[] {
+  async export(name: string, variants: Variant[], texture?: Uint8Array): Promise<ExportedFile[]> {
     const { prop, policy, progress } = held
     const intact = intactFile(name, prop)
-    const broken = variants.flatMap((variant, i) => {
+    const broken = variants.map((variant, i) => {
       progress('Exporting', (i + 0.2) / variants.length)
-      return brokenFiles(variant.name, intact.name, prop, breakProp(prop, variant.settings, policy), { innerTexture })
+      return brokenFiles(variant.name, intact.name, prop, breakProp(prop, variant.settings, policy), {
+        innerImages: { texture },
+      })
     })
-    return [intact, ...broken]
+    return [intact, ...(await Promise.all(broken)).flat()]
   },
 }
 

@@ -1,6 +1,6 @@
 // Turns the pipeline's results into what the viewport draws. It runs in the workers.
 import { convexHull } from '../../../core/colliders/hull.ts'
-import { sourceLook } from '../../../core/export/source-look.ts'
+import { sourcePrimitives } from '../../../core/export/source-primitives.ts'
 import type { Recipe } from '../../../core/formats/recipe.ts'
 import { skinOf, type Primitive } from '../../../core/fragment/skin.ts'
 import type { Model } from '../../../core/import/model.ts'
@@ -31,7 +31,8 @@ export interface Picture {
 }
 
 export function propPictureOf({ model, bodies, statics }: Prop): PropPicture {
-  const asMade = (part?: number): Shape[] => sourceLook(model, part).map((each) => shapeOf(each, STILL, each.material))
+  const asMade = (part?: number): Shape[] =>
+    sourcePrimitives(model, part).map((each) => shapeOf(each, STILL, each.material))
   const repairs = [...bodies, ...statics].flatMap(({ solid: { positions, triangles, sources } }) =>
     (['plain', 'patch'] as const).map((look) => {
       const indices = triangles.filter(
@@ -68,7 +69,7 @@ export function hullsOf({ fragments, statics }: Preset): Batch[] {
 
 /** Inner UVs are in metres, and the texture's repeat sets the tile size, so changing that cuts nothing again. */
 function shapesOf(model: Model, solid: Solid, piece: number, inside: MaterialName): Shape[] {
-  const skin = skinOf(model, solid, { origin: [0, 0, 0], tileSize: 1 })
+  const skin = skinOf(model, solid, { origin: [0, 0, 0], tileSize: 1, look: 'plain' })
   return skin.map((each) => shapeOf(each, piece, each.material === INNER ? inside : each.material))
 }
 

@@ -11,7 +11,7 @@ export interface Texel {
   roughness: number
 }
 
-/** A surface's look, as a function over the unit square with its origin at the top left. */
+/** How a material appears, as a function over the unit square with its origin at the top left. */
 export interface Finish {
   name: string
   pixels: number
@@ -20,26 +20,38 @@ export interface Finish {
   at: (u: number, v: number) => Texel
 }
 
-/** Bakes a finish into colour, normal and roughness maps, and gives its material's index. */
-export async function addFinish(palette: Palette, { name, pixels, span, at }: Finish): Promise<number> {
-  const texels = Array.from({ length: pixels * pixels }, (_, i) =>
+export function texelsOf<Value>(pixels: number, at: (u: number, v: number) => Value): Value[] {
+  return Array.from({ length: pixels * pixels }, (_, i) =>
     at(((i % pixels) + 0.5) / pixels, (Math.floor(i / pixels) + 0.5) / pixels),
   )
-  const image = (paint: (texel: Texel, x: number, y: number) => number[]): Sharp => {
-    const channels = paint(texels[0], 0, 0).length as 3 | 4
-    const data = new Uint8ClampedArray(channels * texels.length)
-    texels.forEach((texel, i) => data.set(paint(texel, i % pixels, Math.floor(i / pixels)), channels * i))
-    return sharp(data, { raw: { width: pixels, height: pixels, channels } })
-  }
+}
+
+export function imageOf(pixels: number, paint: (index: number) => number[]): Sharp {
+  const channels = paint(0).length as 3 | 4
+  const data = new Uint8ClampedArray(channels * pixels * pixels)
+  for (let i = 0; i < pixels * pixels; i++) data.set(paint(i), channels * i)
+  return sharp(data, { raw: { width: pixels, height: pixels, channels } })
+}
+
+/** With green up, as in glTF. The heights tile over a square of `span` metres. */
+export function normalMapOf(texels: { height: number }[], pixels: number, span: number): Sharp {
   const heightAt = (x: number, y: number): number =>
     texels[((y + pixels) % pixels) * pixels + ((x + pixels) % pixels)].height
-  const normals = image((_, x, y) =>
-    normalize([
+  return imageOf(pixels, (i) => {
+    const [x, y] = [i % pixels, Math.floor(i / pixels)]
+    return normalize([
       heightAt(x - 1, y) - heightAt(x + 1, y),
       heightAt(x, y + 1) - heightAt(x, y - 1),
       (2 * span) / pixels,
-    ]).map((component) => 127.5 * (1 + component)),
-  )
+    ]).map((component) => 127.5 * (1 + component))
+  })
+}
+
+/** Bakes a finish into colour, normal and roughness maps, and gives its material's index. */
+export async function addFinish(palette: Palette, { name, pixels, span, at }: Finish): Promise<number> {
+  const texels = texelsOf(pixels, at)
+  const image = (paint: (texel: Texel) => number[]): Sharp => imageOf(pixels, (i) => paint(texels[i]))
+  const normals = normalMapOf(texels, pixels, span)
   const jpeg = (map: Sharp, quality: number): Sharp => map.jpeg({ quality, chromaSubsampling: '4:4:4', mozjpeg: true })
   const texture = async (kind: string, map: Sharp): Promise<GLTF.ITextureInfo> => ({
     index: (await palette.texture({ name: `${name}_${kind}`, read: () => map.toBuffer() }))!,

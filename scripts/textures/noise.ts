@@ -26,3 +26,31 @@ export function noise(u: number, v: number, [columns, rows]: number[], layers: n
   }
   return sum
 }
+
+export interface Cell {
+  /** Its own fixed numbers, from 0 to 1. */
+  random: (index: number) => number
+  /** From its middle, in cell widths. */
+  x: number
+  y: number
+  /** To its border. */
+  margin: number
+}
+
+/** The Voronoi cell that holds a place. The cells tile over the unit square, with that many each way. */
+export function cellAt(u: number, v: number, [columns, rows]: number[], seed: number): Cell {
+  const [x, y] = [(u + 4) * columns, (v + 4) * rows]
+  const near = Array.from({ length: 9 }, (_, k) => {
+    const [i, j] = [Math.floor(x) + (k % 3) - 1, Math.floor(y) + Math.floor(k / 3) - 1]
+    const [column, row] = [i % columns, j % rows]
+    const [dx, dy] = [x - i - hash(column, row, seed), y - j - hash(column, row, seed + 1)]
+    return { column, row, dx, dy, squared: dx * dx + dy * dy }
+  })
+  const own = near.reduce((best, each) => (each.squared < best.squared ? each : best))
+  let margin = 1
+  for (const { dx, dy, squared } of near) {
+    const apart = Math.hypot(dx - own.dx, dy - own.dy)
+    if (apart > 0) margin = Math.min(margin, (squared - own.squared) / (2 * apart))
+  }
+  return { random: (index) => hash(own.column, own.row, seed + 2 + index), x: own.dx, y: own.dy, margin }
+}

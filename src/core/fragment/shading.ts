@@ -1,7 +1,7 @@
 import type { Model } from '../import/model.ts'
 
 /** Reads the artist's normals, UVs and colours anywhere in the plane of one of the model's triangles. */
-export class SurfaceProbe {
+export class ShadingProbe {
   /** The triangle's vertices, and the weight of each at the point last placed. */
   readonly vertices = new Int32Array(3)
   readonly weights = new Float64Array(3)
@@ -68,8 +68,8 @@ const COLOR_TOLERANCE = 2e-3
 const DIRECTION_TOLERANCE = 0.02
 
 /** Gives a test for `withFacets`: whether one triangle's attributes, carried on over another, are that one's own. */
-export function looksAlike(model: Model): (leader: number, source: number) => boolean {
-  const probe = new SurfaceProbe(model)
+export function shadesAlike(model: Model): (leader: number, source: number) => boolean {
+  const probe = new ShadingProbe(model)
   const agrees = (values: Float32Array | undefined, size: number, vertex: number, tolerance: number): boolean => {
     for (let k = 0; values && k < size; k++) {
       if (Math.abs(probe.read(values, size, k) - values[size * vertex + k]) > tolerance) return false

@@ -3,7 +3,7 @@ import { gather } from '../import/distinct-rows.ts'
 import type { Model } from '../import/model.ts'
 
 /** The artist's own triangles, unrepaired and in scene space, one primitive per material: all of them, or one part's. */
-export function sourceLook(model: Model, part?: number): Primitive[] {
+export function sourcePrimitives(model: Model, part?: number): Primitive[] {
   const { triangleMaterials, triangleParts } = model
   const members = model.materialNames.map((): number[] => [])
   for (let triangle = 0; triangle < triangleParts.length; triangle++) {

@@ -1,0 +1,25 @@
+import { dirname, join } from 'node:path'
+import { InputError } from '../../core/errors.ts'
+import { checkInnerImage, INNER_MAPS, type InnerImages } from '../../core/export/inner-maps.ts'
+import { innerImagesIn } from '../../core/export/inner-material.ts'
+import { parseFile } from '../../core/formats/parse.ts'
+import { readInput } from '../../node/read-files.ts'
+import type { Job } from './job.ts'
+
+export async function readInnerImages({ innerPaths, borrowedPreset, project }: Job): Promise<InnerImages> {
+  const images: InnerImages = {}
+  for (const map of INNER_MAPS) {
+    const path = innerPaths[map]
+    if (path !== undefined) checkInnerImage(path, (images[map] = await readInput(path)))
+  }
+  const missing = INNER_MAPS.filter((map) => project.settings.inner[map] && !images[map])
+  if (borrowedPreset === undefined || missing.length === 0) return images
+
+  const { presetSchema } = await import('../../core/formats/preset.ts')
+  const { model, material } = parseFile(borrowedPreset, presetSchema, await readInput(borrowedPreset))
+  const path = join(dirname(borrowedPreset), model)
+  const held = innerImagesIn(await readInput(path), material)
+  if (missing.some((map) => !held[map]))
+    throw new InputError(`${path} lacks the inner texture that its preset names. Export it again.`)
+  return { ...held, ...images }
+}
