@@ -1,4 +1,5 @@
 import { BatchedMesh, Group, Matrix4, Mesh, Texture, type BufferGeometry, type Material, type Object3D } from 'three'
+import { ClosedCracks } from './closed-cracks.ts'
 import type { LoadedPreset } from './load.ts'
 
 const scratch = new Matrix4()
@@ -6,6 +7,7 @@ const scratch = new Matrix4()
 /** Draws a broken prop: all of its fragments in one call for each material, and its static parts. */
 export class FragmentView extends Group {
   readonly #batches: { mesh: BatchedMesh; fragments: number[] }[]
+  readonly #cracks: ClosedCracks
 
   constructor({ preset, fractured }: LoadedPreset) {
     super()
@@ -29,16 +31,22 @@ export class FragmentView extends Group {
         groups.get(key)!.fragments.push(index)
       }),
     )
-    this.#batches = [...groups.values()].map(({ material, geometries, fragments }) => ({
-      mesh: batchOf(geometries, material),
-      fragments,
-    }))
+    this.#cracks = new ClosedCracks(preset.fragments.map(({ centerOfMass }) => centerOfMass))
+    this.#batches = [...groups.values()].map(({ material, geometries, fragments }) => {
+      const mesh = batchOf(geometries, material)
+      geometries.forEach(({ userData: { against } }, i) => {
+        if (against)
+          this.#cracks.add(fragments[i], against, mesh.geometry.index!, mesh.getGeometryRangeAt(i)!.indexStart)
+      })
+      return { mesh, fragments }
+    })
     for (const { mesh } of this.#batches) this.add(mesh)
     for (const { node } of preset.statics) this.add(nodeOf(node).clone())
   }
 
   /** Takes `PropSimulation.matrices`, which are in world space. */
   show(matrices: Float32Array, mirrored: boolean): void {
+    this.#cracks.update(matrices)
     for (const { mesh, fragments } of this.#batches) {
       // three turns a mirrored object's faces round, but not a mirrored instance's: so the batch does the mirroring.
       mesh.matrixWorld.makeScale(mirrored ? -1 : 1, 1, 1)

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest'
 import { skinOf } from '../../src/core/fragment/skin.ts'
 import { triangleNormal } from '../../src/core/geometry/mesh.ts'
-import { distance, dot, length, normalize, pointAt } from '../../src/core/math/vec3.ts'
+import { cross, distance, dot, length, normalize, pointAt, subtract } from '../../src/core/math/vec3.ts'
 import { INNER } from '../../src/core/solid/solid.ts'
 import { box, broken } from './props.ts'
 
 async function primitivesOf(obj, settings, isInner) {
-  const { model, fragments } = await broken(obj, { fragments: 12, ...settings })
+  const { model, fragments } = await broken(obj, { fragments: 12, look: 'plain', ...settings })
   const all = fragments.flatMap(({ solid, look }) => skinOf(model, solid, { origin: [0, 0, 0], tileSize: 2, look }))
   const chosen = all.filter(({ material }) => (material === INNER) === isInner)
   expect(chosen.length).toBeGreaterThan(8)
@@ -64,4 +64,38 @@ test('rough faces and both sides of a thickened sheet are lit from the front', a
   const rough = await primitivesOf(box('crate', [0, 0, 0], [1, 1, 1]), { inner: { relief: 1 } }, true)
   const sheet = await primitivesOf('v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nf 1 2 3 4\n', { thickness: 0.01 }, false)
   for (const primitive of [...rough, ...sheet]) expectNormalsToFaceOut(primitive)
+})
+
+test('a wall that curves right round is smooth, and mapped along the grain with little stretch', () => {
+  const [sides, grain] = [24, [0, 1, 0]]
+  const ring = Array.from({ length: sides }, (_, i) => [
+    Math.sin((2 * Math.PI * i) / sides),
+    Math.cos((2 * Math.PI * i) / sides),
+  ])
+  const tube = {
+    positions: Float64Array.from(ring.flatMap(([x, z]) => [x, 0, z, x, 1, z])),
+    triangles: Uint32Array.from(ring.flatMap((_, i) => [0, 2, 1, 1, 2, 3].map((k) => (2 * i + k) % (2 * sides)))),
+    sources: new Int32Array(2 * sides).fill(INNER),
+    walls: new Int32Array(2 * sides),
+  }
+  const [{ positions, normals, tangents, uvs, triangles }] = skinOf({}, tube, {
+    origin: [0, 0, 0],
+    tileSize: 1,
+    look: 'wood',
+    grain,
+  })
+  triangles.forEach((from, corner) => {
+    const [x, , z] = pointAt(positions, from)
+    expect(dot(pointAt(normals, from), [x, 0, z])).toBeGreaterThan(0.998)
+    expect([...tangents.subarray(4 * from, 4 * from + 4)]).toEqual(
+      [...grain, 1].map((value) => expect.closeTo(value, 5)),
+    )
+    const to = triangles[corner % 3 === 2 ? corner - 2 : corner + 1]
+    const edge = subtract(pointAt(positions, to), pointAt(positions, from))
+    const [du, dv] = [0, 1].map((k) => uvs[0][2 * to + k] - uvs[0][2 * from + k])
+    expect(du).toBeCloseTo(dot(edge, grain), 5)
+    expect(Math.hypot(du, dv) / length(edge)).toBeGreaterThan(0.6)
+    // glTF's bitangent points up the picture, against v.
+    expect(dv * dot(edge, cross(pointAt(normals, from), grain))).toBeLessThanOrEqual(0)
+  })
 })

@@ -1,5 +1,6 @@
 import type { Collider, Preset } from '../../runtime/formats/preset.ts'
 import { convexHull } from '../colliders/hull.ts'
+import { facingsOf } from '../fragment/facing.ts'
 import { skinOf } from '../fragment/skin.ts'
 import { GlbWriter } from '../gltf/glb.ts'
 import { addPrimitive, setScene } from '../gltf/meshes.ts'
@@ -47,10 +48,11 @@ export async function fracturedGlb(
         : []
     })
 
+  const facings = facingsOf(fragments.map(({ solid }) => solid))
   const broken = fragments.map(({ solid, material, look, grain }, i) => {
     const { index, tileSize } = inner.get(material)!
     const { node, centerOfMass: origin, mass, anchored, colliders } = preset.fragments[i]
-    const primitives = skinOf(model, solid, { origin, tileSize, look, grain }).map((primitive) =>
+    const primitives = skinOf(model, solid, { origin, tileSize, look, grain, facing: facings[i] }).map((primitive) =>
       addPrimitive(glb, primitive, primitive.material === INNER ? index : primitive.material),
     )
     const motion = anchored ? { type: 'static' as const } : { type: 'dynamic' as const, mass }

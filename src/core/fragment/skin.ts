@@ -2,6 +2,7 @@ import type { VertexAttributes } from '../geometry/mesh.ts'
 import type { Model } from '../import/model.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import { INNER, type Solid } from '../solid/solid.ts'
+import { runsOf, type Facing } from './facing.ts'
 import { innerSkin, type InnerShading } from './inner-skin.ts'
 import { outerSkin } from './outer-skin.ts'
 
@@ -11,11 +12,14 @@ export interface Primitive extends VertexAttributes {
   material: number
   positions: Float32Array
   triangles: Uint32Array
+  /** On broken faces: runs of triangles, each as its length and then the fragments that lie against it. */
+  against?: number[][]
 }
 
 export interface SkinOptions extends InnerShading {
   /** The point of the scene that becomes 0, 0, 0. */
   origin: Vec3
+  facing?: Facing
 }
 
 /** Dresses a solid or a fragment: the artist's materials on the outside, and evenly mapped faces where it broke. */
@@ -30,9 +34,11 @@ export function skinOf(model: Model, solid: Solid, options: SkinOptions): Primit
   return [...byMaterial]
     .sort(([a], [b]) => (a >>> 0) - (b >>> 0)) // Unsigned, so that INNER comes last.
     .map(([material, members]) => {
+      const runs = material === INNER && options.facing ? runsOf(members, options.facing) : undefined
       const { vertices, ...skin } =
-        material === INNER ? innerSkin(solid, members, options) : outerSkin(model, solid, members)
-      return { material, positions: positionsOf(vertices, solid.positions, options.origin), ...skin }
+        material === INNER ? innerSkin(solid, runs?.sorted ?? members, options) : outerSkin(model, solid, members)
+      const positions = positionsOf(vertices, solid.positions, options.origin)
+      return { material, positions, against: runs?.runs, ...skin }
     })
 }
 

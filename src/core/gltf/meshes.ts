@@ -8,11 +8,13 @@ const [VERTICES, INDICES] = [34962, 34963]
 export interface Geometry extends Partial<VertexAttributes> {
   positions: Float32Array
   triangles: Uint32Array
+  /** Written to the primitive's extras. */
+  against?: number[][]
 }
 
 /** Writes the data of one primitive, and gives its JSON, which any number of meshes may then hold. */
 export function addPrimitive(glb: GlbWriter, geometry: Geometry, material?: number): GLTF.IMeshPrimitive {
-  const { positions, triangles, normals, tangents, colors, uvs = [] } = geometry
+  const { positions, triangles, normals, tangents, colors, uvs = [], against } = geometry
   const count = positions.length / 3
   const attribute = (values: Float32Array, type: GLTF.AccessorType, more?: object): number =>
     append(glb.json, 'accessors', {
@@ -35,7 +37,7 @@ export function addPrimitive(glb: GlbWriter, geometry: Geometry, material?: numb
     count: triangles.length,
     type: 'SCALAR',
   })
-  return { attributes, indices, material }
+  return { attributes, indices, material, extras: against && { against } }
 }
 
 /** Makes these nodes the file's one scene. */
