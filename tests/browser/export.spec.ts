@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expectBroken, put, readJson, save } from './documents.ts'
 import { expect, test } from './editor.ts'
-import { CRATE, PNG, putEveryFormat } from './meshes.ts'
+import { CRATE, PNG, putEveryFormat } from '../editor/meshes.ts'
 import {
   button,
   centreOf,

@@ -1,22 +1,31 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
-import { createDocument } from '../../src/renderer/document/document.ts'
+import { Document } from '../../src/renderer/document/document.ts'
 import { shareUnchanged } from '../../src/renderer/document/share-unchanged.ts'
-import { beginGesture, endGesture } from '../../src/renderer/ui/gesture.ts'
+import { Gestures } from '../../src/renderer/shell/gestures.ts'
 
-const labelsOf = (document) => document.useHistory.getState().past.map(({ label }) => label)
+const gestures = new Gestures()
+const createDocument = (initial) => new Document({ gestures }, { initial })
+
+/** Of the steps that can be undone, oldest first. */
+function labelsOf(document) {
+  const labels = []
+  for (; document.nextStep('past'); document.travel('past')) labels.unshift(document.nextStep('past').label)
+  for (const _ of labels) document.travel('future')
+  return labels
+}
 
 test('undo and redo walk the very same values, and a new edit ends the redos', () => {
   const document = createDocument({ count: 0 })
-  const first = document.get()
+  const first = document.value
   document.edit('One', (draft) => (draft.count = 1))
   document.edit('Two', (draft) => (draft.count = 2))
-  for (let step = 0; step < 3; step++) document.undo()
-  expect(document.get()).toBe(first)
-  document.redo()
+  for (let step = 0; step < 3; step++) document.travel('past')
+  expect(document.value).toBe(first)
+  document.travel('future')
   document.edit('Five', (draft) => (draft.count = 5))
-  document.redo()
-  expect(document.get().count).toBe(5)
+  document.travel('future')
+  expect(document.value.count).toBe(5)
   expect(labelsOf(document)).toEqual(['One', 'Five'])
 })
 
@@ -26,15 +35,15 @@ test('each gesture is one step', () => {
     [1, 2, 3],
     [4, 5],
   ]) {
-    beginGesture()
+    gestures.begin()
     for (const count of counts) document.edit('Drag', (draft) => (draft.count = count))
-    endGesture()
+    gestures.end()
   }
   document.edit('Click', (draft) => (draft.count = 6))
   expect(labelsOf(document)).toEqual(['Drag', 'Drag', 'Click'])
-  document.undo()
-  document.undo()
-  expect(document.get().count).toBe(3)
+  document.travel('past')
+  document.travel('past')
+  expect(document.value.count).toBe(3)
 })
 
 test('an edit that changes nothing, or that throws, is no step', () => {
@@ -43,27 +52,27 @@ test('an edit that changes nothing, or that throws, is no step', () => {
   document.replace('Same', { point: [1, 2], absent: undefined })
   expect(() => document.edit('Broken', (draft) => (draft.point.push(3), draft.absent.field))).toThrow(TypeError)
   expect(labelsOf(document)).toEqual([])
-  expect(document.get()).toEqual({ point: [1, 2] })
+  expect(document.value).toEqual({ point: [1, 2] })
 })
 
 test('a rewrite reaches the past and the future', () => {
   const document = createDocument({ file: 'a' })
   for (const file of ['b', 'c']) document.replace('Choose', { file })
-  document.undo()
+  document.travel('past')
   document.rewrite(({ file }) => ({ file: `../${file}` }))
-  document.undo()
-  expect(document.get().file).toBe('../a')
-  document.redo()
-  document.redo()
-  expect(document.get().file).toBe('../c')
+  document.travel('past')
+  expect(document.value.file).toBe('../a')
+  document.travel('future')
+  document.travel('future')
+  expect(document.value.file).toBe('../c')
 })
 
 test('a replaced value keeps the objects that did not change', () => {
   const document = createDocument({ strokes: [{ points: [1] }, { points: [2] }], seed: 1 })
-  const before = document.get()
+  const before = document.value
   document.replace('Edit JSON', { strokes: [{ points: [1] }, { points: [3] }], seed: 1 })
-  expect(document.get().strokes[0]).toBe(before.strokes[0])
-  expect(document.get().strokes[1]).toEqual({ points: [3] })
+  expect(document.value.strokes[0]).toBe(before.strokes[0])
+  expect(document.value.strokes[1]).toEqual({ points: [3] })
 })
 
 test('sharing never changes what a value is', () => {

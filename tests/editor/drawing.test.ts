@@ -8,8 +8,8 @@ import { prepareProp } from '../../src/core/pipeline/prepare-prop.ts'
 import { loadBundledPolicy } from '../../src/core/policy/bundled.ts'
 import { mean } from '../../src/core/target/figures.ts'
 import { PaintVolume } from '../../src/renderer/fracture/drawing/paint-volume.ts'
-import { latestOnly } from '../../src/renderer/fracture/work/latest.ts'
-import { pictureOf } from '../../src/renderer/fracture/work/pictures.ts'
+import { latestOnly } from '../../src/renderer/shell/latest.ts'
+import { pictureOf } from '../../src/renderer/work/pictures.ts'
 import { readFileSync } from 'node:fs'
 
 afterEach(() => vi.useRealTimers())

@@ -1,5 +1,5 @@
-import { basename } from 'pathe'
-import { host } from '../host/host.ts'
+import type { FileService } from '../../shared/host.ts'
+import { basename } from '../../shared/paths.ts'
 
 /** A file as it was when it was read. Reading it again gives a new object. */
 export interface OpenFile {
@@ -12,7 +12,7 @@ export interface OpenFile {
   stamps: Map<string, string | undefined>
 }
 
-export async function openFile(path: string): Promise<OpenFile> {
+export async function openFile(host: FileService, path: string): Promise<OpenFile> {
   const stamps = new Map<string, string | undefined>()
   async function read(file: string): Promise<Uint8Array> {
     // The stamp comes first, so that a change during the read is noticed.

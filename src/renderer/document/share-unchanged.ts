@@ -17,3 +17,8 @@ function isContainer(value: unknown): value is Record<string, unknown> {
 function fieldsOf(container: object): [string, unknown][] {
   return Object.entries(container).filter(([, field]) => field !== undefined)
 }
+
+/** Whether two values would be the same as JSON, whatever the order of their fields. */
+export function isEqual(one: unknown, other: unknown): boolean {
+  return shareUnchanged(one, other) === one
+}

@@ -1,15 +1,11 @@
 import { useCallback, useState, type ReactNode } from 'react'
-import { WorkspaceLayout, type WorkspaceProps } from '../app/index.ts'
-import { project } from '../document/index.ts'
-import { Tabs } from '../ui/index.ts'
+import type { WorkspaceProps } from '../editor/workspace.ts'
+import { WorkspaceLayout } from '../frame/index.ts'
+import { Tabs, useValue } from '../ui/index.ts'
 import type { Stage } from '../viewport/stage.ts'
 import { Viewport } from '../viewport/viewport.tsx'
-import { useFractureCommands } from './commands.ts'
-import { isBrush, useEditing } from './editing.ts'
-import { followExports } from './exporting.ts'
 import './fracture.css'
 import './panels/panels.css'
-import { Legend, PaneLabels, Problem, ToolRail } from './overlays.tsx'
 import { BreakPanel } from './panels/break-panel.tsx'
 import { BrushPanel } from './panels/brush-panel.tsx'
 import { ExportPanel } from './panels/export-panel.tsx'
@@ -19,36 +15,37 @@ import { InnerPanel, MaterialPanel } from './panels/material-panel.tsx'
 import { ModelPanel } from './panels/model-panel.tsx'
 import { PhysicsPanel, PreviewPanel } from './panels/physics-panel.tsx'
 import { ResultPanel } from './panels/result-panel.tsx'
-import { isSeeking, usePlayback } from './preview/playback.ts'
-import { Transport } from './preview/transport.tsx'
-import { FractureScene } from './scene.ts'
-import { Status } from './status.tsx'
-import { useFracture, usePreset } from './store.ts'
-import { Toolbar } from './toolbar.tsx'
-import { GrainMarks } from './tools/grain-marks.tsx'
-import { ImpactGizmos } from './tools/impact-gizmo.tsx'
-import { listenToPointer } from './tools/pointer.ts'
-import { followProject } from './work/follow.ts'
-
-followProject()
-followExports()
+import { Status } from './panels/status.tsx'
+import { Toolbar } from './panels/toolbar.tsx'
+import { GrainMarks } from './stage/grain-marks.tsx'
+import { ImpactGizmos } from './stage/impact-gizmo.tsx'
+import { Legend, PaneLabels, Problem, ToolRail } from './stage/overlays.tsx'
+import { listenToPointer } from './stage/pointer.ts'
+import { FractureScene } from './stage/scene.ts'
+import { Transport } from './stage/transport.tsx'
+import { useWorkbench } from './stage/use-workbench.ts'
+import { isBrush, TOOLS } from './state/tools.ts'
 
 export function FractureView({ active }: WorkspaceProps): ReactNode {
+  const bench = useWorkbench()
   const [scene, setScene] = useState<FractureScene>()
-  const onStage = useCallback((stage: Stage) => {
-    const created = new FractureScene(stage)
-    const stopListening = listenToPointer(created)
-    setScene(created)
-    return () => {
-      stopListening()
-      created.dispose()
-    }
-  }, [])
-  const isPreview = usePlayback(({ isOn }) => isOn)
-  const file = project.use(({ source }) => source.file)
+  const onStage = useCallback(
+    (stage: Stage) => {
+      const created = new FractureScene(stage, bench)
+      const stopListening = listenToPointer(created)
+      setScene(created)
+      return () => {
+        stopListening()
+        created.dispose()
+      }
+    },
+    [bench],
+  )
+  const isPreview = useValue(bench.playback.isOn)
+  const file = useValue(() => bench.project.value.source.file)
   return (
     <WorkspaceLayout
-      toolbar={<Toolbar onFrame={() => scene?.frame()} />}
+      toolbar={<Toolbar />}
       left={<Details />}
       right={<Properties scene={scene} />}
       sizes={{ left: 260 }}
@@ -71,31 +68,24 @@ export function FractureView({ active }: WorkspaceProps): ReactNode {
 
 /** Holds all that changes with each edit, so that the rest of the workspace is not drawn again for it. */
 function Activity({ scene, children }: { scene?: FractureScene; children: ReactNode }): ReactNode {
-  const isBusy = useFracture(
-    ({ isBehind, isDecoding, tasks }) => isBehind || isDecoding || Object.values(tasks).some(Boolean),
-  )
-  const isWaiting = usePlayback(isSeeking)
-  const aims = useEditing(({ tool }) => tool !== 'select')
-  usePreset(useEditing(({ view }) => view === 'colliders'))
-  useFractureCommands(scene)
+  const bench = useWorkbench()
+  const isBusy = useValue(() => bench.isBusy || !scene || scene.materials.isDecoding.value)
+  const aims = useValue(() => TOOLS[bench.editing.tool.value].press !== undefined)
   return (
-    <section
-      className={aims ? 'fracture-stage aiming' : 'fracture-stage'}
-      aria-label="Viewport"
-      aria-busy={isBusy || isWaiting}
-    >
+    <section className={aims ? 'fracture-stage aiming' : 'fracture-stage'} aria-label="Viewport" aria-busy={isBusy}>
       {children}
     </section>
   )
 }
 
 function Details(): ReactNode {
-  const page = useEditing((editing) => editing.page)
+  const { editing } = useWorkbench()
+  const page = useValue(editing.page)
   return (
     <Tabs
       label="Details"
       value={page}
-      onChange={(page) => useEditing.setState({ page })}
+      onChange={(next) => (editing.page.value = next)}
       tabs={[
         { title: 'Result', content: <ResultPanel /> },
         { title: 'Fragments', content: <FragmentTable /> },
@@ -106,8 +96,9 @@ function Details(): ReactNode {
 }
 
 function Properties({ scene }: { scene?: FractureScene }): ReactNode {
-  const isPainting = useEditing(({ tool }) => isBrush(tool))
-  const isPreview = usePlayback(({ isOn }) => isOn)
+  const bench = useWorkbench()
+  const isPainting = isBrush(useValue(bench.editing.tool))
+  const isPreview = useValue(bench.playback.isOn)
   return (
     <>
       <div className="properties">

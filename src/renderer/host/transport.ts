@@ -2,6 +2,7 @@ import { InputError } from '../../core/errors.ts'
 import type { Bridge } from '../../shared/desktop.ts'
 import type { Reply } from '../../shared/host.ts'
 import { fromForm, toForm } from '../../shared/wire.ts'
+import { Unreachable } from '../shell/platform.ts'
 
 /** Present in the Electron app only. */
 export const bridge = (window as { shardwright?: Bridge }).shardwright
@@ -9,7 +10,7 @@ export const bridge = (window as { shardwright?: Bridge }).shardwright
 async function post(method: string, args: unknown[]): Promise<Reply> {
   // The page's own path holds the token.
   const response = await fetch('host', { method: 'POST', body: toForm({ method, args }) }).catch(() => {
-    throw new InputError('`shardwright edit` has stopped, so files are out of reach. Start it again.')
+    throw new Unreachable('`shardwright edit` has stopped, so this tab can no longer reach files.')
   })
   if (!response.ok) throw new InputError(await response.text())
   return (await fromForm(await response.formData())) as Reply

@@ -1,24 +1,25 @@
-import { useEffect, type ReactNode } from 'react'
+import { useCallback, useEffect, useState, type ReactNode } from 'react'
 import { Vector3 } from 'three'
-import { StatusItem, WorkspaceLayout, type WorkspaceProps } from '../app/index.ts'
-import { useFracture, usePreset } from '../fracture/store.ts'
-import { Overlay, Tabs } from '../ui/index.ts'
+import type { WorkspaceProps } from '../editor/workspace.ts'
+import { StatusItem, WorkspaceLayout } from '../frame/index.ts'
+import { Overlay, Tabs, useValue } from '../ui/index.ts'
+import type { Stage } from '../viewport/stage.ts'
 import { Viewport } from '../viewport/viewport.tsx'
-import { listenForSteering } from './arena/keys.ts'
-import { input, playFor } from './arena/play.ts'
 import { MOST_RUBBLE } from './arena/rubble.ts'
 import { SCENES } from './arena/scenes.ts'
-import { chooseScene, useArena } from './arena/store.ts'
-import { showArena, useDrawn } from './drawing/arena-stage.ts'
+import { showArena } from './drawing/arena-stage.ts'
 import { keepInView } from './drawing/camera.ts'
+import { listenForSteering } from './drawing/keys.ts'
 import { BodySection } from './panels/body-section.tsx'
+import { ClassSheet } from './panels/class-sheet.tsx'
 import { FiguresOverlay } from './panels/figures-overlay.tsx'
 import { SceneSection } from './panels/scene-section.tsx'
+import { ShareMatrix } from './panels/share-matrix.tsx'
 import { TableSection } from './panels/table-section.tsx'
-import { ArenaCommands, Toolbar } from './panels/toolbar.tsx'
+import { Toolbar } from './panels/toolbar.tsx'
+import { useArena } from './panels/use-arena.ts'
 import './push.css'
-import { ClassSheet } from './table/class-sheet.tsx'
-import { ShareMatrix } from './table/share-matrix.tsx'
+import type { Arena } from './state/arena.ts'
 
 const SHEETS = [
   { title: 'Classes', content: <ClassSheet /> },
@@ -26,9 +27,18 @@ const SHEETS = [
 ]
 
 export function PushView({ active }: WorkspaceProps): ReactNode {
-  const dimensions = useArena((arena) => arena.start.dimensions)
-  const bodies = useArena((arena) => arena.simulation.actors.length)
-  usePlay(active)
+  const arena = useArena()
+  const dimensions = useValue(() => arena.scenario.value.dimensions)
+  const bodies = useValue(() => arena.simulation.value.actors.length)
+  const [stage, setStage] = useState<Stage>()
+  const onStage = useCallback(
+    (created: Stage) => {
+      setStage(created)
+      return showArena(created, arena)
+    },
+    [arena],
+  )
+  usePlay(active ? stage : undefined)
   return (
     <WorkspaceLayout
       toolbar={<Toolbar />}
@@ -43,12 +53,11 @@ export function PushView({ active }: WorkspaceProps): ReactNode {
       }
     >
       <div className="arena" data-dimensions={dimensions}>
-        <Viewport label="The arena" onStage={showArena} arrowKeys={false}>
+        <Viewport label="The arena" onStage={onStage} arrowKeys={false}>
           <FiguresOverlay />
-          <SceneHint active={active} />
+          <SceneHint />
         </Viewport>
       </div>
-      <ArenaCommands />
       <StatusItem>WASD or arrows: steer · Space: jump · P: play or pause · Drag a body to move it</StatusItem>
       <StatusItem side="right">{bodies} bodies</StatusItem>
     </WorkspaceLayout>
@@ -56,36 +65,33 @@ export function PushView({ active }: WorkspaceProps): ReactNode {
 }
 
 /** Reads the keys while the workspace is shown, and runs the arena while it is also playing. */
-function usePlay(active: boolean): void {
-  const stage = useDrawn((drawn) => drawn.stage)
-  const playing = useArena((arena) => arena.playing)
-  useEffect(() => (stage && active ? listenForSteering(stage.canvas) : undefined), [stage, active])
-  useEffect(() => {
-    if (!stage || !active || !playing) return
-    return stage.animate((seconds) => {
-      // A frame can come between a pause and this effect's clean-up.
-      if (!useArena.getState().playing) return
-      input.azimuth = stage.controls.getAzimuthalAngle()
-      playFor(seconds)
-      const { player } = useArena.getState().simulation
-      if (player && !input.held) keepInView(stage, new Vector3(...player.position), seconds)
-    })
-  }, [stage, active, playing])
+function usePlay(stage: Stage | undefined): void {
+  const arena = useArena()
+  const isPlaying = useValue(arena.play.isPlaying)
+  useEffect(() => stage && listenForSteering(stage.canvas, arena), [stage, arena])
+  useEffect(
+    () => (stage && isPlaying ? stage.animate((seconds) => playFrame(stage, arena, seconds)) : undefined),
+    [stage, arena, isPlaying],
+  )
 }
 
-/** Says what to look for. It also keeps the rubble that of the current fracture. */
-function SceneHint({ active }: WorkspaceProps): ReactNode {
-  const scene = useArena((arena) => arena.scene)
-  const isRubble = scene === 'rubble'
-  const preset = usePreset(isRubble && active)
-  const hasProp = useFracture(({ fracture, tasks }) => fracture !== undefined || tasks.break !== undefined)
-  useEffect(() => {
-    if (!isRubble || preset === useArena.getState().preset) return
-    useArena.setState({ preset })
-    chooseScene('rubble')
-  }, [isRubble, preset])
+function playFrame(stage: Stage, { play, simulation }: Arena, seconds: number): void {
+  // A frame can come between a pause and the end of the animation.
+  if (!play.isPlaying.value) return
+  play.azimuth = stage.controls.getAzimuthalAngle()
+  play.playFor(seconds)
+  const { player } = simulation.value
+  if (player && !play.held) keepInView(stage, new Vector3(...player.position), seconds)
+}
 
-  if (typeof scene !== 'string') return null
+/** Says what to look for. */
+function SceneHint(): ReactNode {
+  const arena = useArena()
+  const scene = useValue(() => arena.untouchedScene)
+  const preset = useValue(arena.editor.breaker.preset)
+  const hasProp = useValue(() => arena.editor.project.exists)
+  if (!scene) return null
+  const isRubble = scene === 'rubble'
   let { hint } = SCENES[scene]
   if (isRubble && !preset)
     hint = hasProp ? 'Making the hulls…' : 'Break a mesh in the Fracture workspace, and its rubble appears here.'

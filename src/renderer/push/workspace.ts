@@ -1,19 +1,14 @@
 import { Users } from 'lucide-react'
 import { lazy } from 'react'
-import type { Workspace } from '../app/index.ts'
-import { massTableFile } from './table/document.ts'
+import type { Workspace } from '../editor/workspace.ts'
+import { pushCommands } from './commands.ts'
+import { Arena } from './state/arena.ts'
 
-export const pushWorkspace: Workspace = {
+export const pushWorkspace: Workspace<Arena> = {
   id: 'push',
   title: 'Push-apart',
   icon: Users,
+  State: Arena,
+  commands: pushCommands,
   View: lazy(async () => ({ default: (await import('./push-view.tsx')).PushView })),
-  file: massTableFile,
-  openers: [
-    {
-      format: 'shardwright.scenario',
-      accepts: (json) => 'table' in json && 'bodies' in json,
-      open: async (path) => (await import('./files.ts')).openScenario(path),
-    },
-  ],
 }

@@ -1,26 +1,20 @@
 import type { ReactNode } from 'react'
-import { WorkspaceLayout, type WorkspaceProps } from '../app/index.ts'
-import { useTrainCommands } from './commands.ts'
+import type { WorkspaceProps } from '../editor/workspace.ts'
+import { WorkspaceLayout } from '../frame/index.ts'
 import { Curves } from './curves/curves.tsx'
 import { AdvancedPanel } from './panels/advanced-panel.tsx'
 import { PlanPanel } from './panels/plan-panel.tsx'
 import { RecipePanel } from './panels/recipe-panel.tsx'
 import { ResultPanel } from './panels/result-panel.tsx'
+import { Status, Toolbar } from './panels/toolbar.tsx'
 import { Centre } from './pictures/centre.tsx'
-import { useComparison } from './pictures/use-comparison.ts'
-import { followPolicyFile } from './policies.ts'
-import { Status, Toolbar } from './toolbar.tsx'
 import './train.css'
 
-followPolicyFile()
-
 export function TrainView({ active }: WorkspaceProps): ReactNode {
-  const comparison = useComparison(active)
-  useTrainCommands(!comparison.isAdopted)
   return (
     <WorkspaceLayout
       toolbar={<Toolbar />}
-      left={<ResultPanel comparison={comparison} />}
+      left={<ResultPanel />}
       right={
         <>
           <RecipePanel />
@@ -31,7 +25,7 @@ export function TrainView({ active }: WorkspaceProps): ReactNode {
       bottom={active ? <Curves /> : <div />}
       sizes={{ bottom: 216 }}
     >
-      <Centre active={active} comparison={comparison} />
+      <Centre />
       <Status active={active} />
     </WorkspaceLayout>
   )

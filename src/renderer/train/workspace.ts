@@ -1,25 +1,14 @@
 import { BrainCircuit } from 'lucide-react'
 import { lazy } from 'react'
-import type { Workspace } from '../app/index.ts'
-import { isRecipe, policyFile, recipeFile } from './documents.ts'
+import type { Workspace } from '../editor/workspace.ts'
+import { trainCommands } from './commands.ts'
+import { Training } from './state/training.ts'
 
-export const trainWorkspace: Workspace = {
+export const trainWorkspace: Workspace<Training> = {
   id: 'train',
   title: 'Train',
   icon: BrainCircuit,
+  State: Training,
+  commands: trainCommands,
   View: lazy(async () => ({ default: (await import('./train-view.tsx')).TrainView })),
-  file: recipeFile,
-  otherFiles: [policyFile],
-  openers: [
-    {
-      format: policyFile.format,
-      extensions: ['onnx'],
-      open: async (path) => (await import('./policies.ts')).openPolicy(path),
-    },
-    {
-      extensions: ['yaml', 'yml'],
-      accepts: isRecipe,
-      open: async (path) => (await import('./recipes.ts')).openRecipe(path),
-    },
-  ],
 }

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { attempt } from './notices.tsx'
+import { useShell } from './signals.ts'
 import { Tooltip } from './tooltip.tsx'
 
 interface CommonProps {
@@ -23,6 +23,7 @@ interface ButtonProps extends CommonProps {
 }
 
 export function Button({ icon: Icon, tip, shortcut, submit, children, ...props }: ButtonProps): ReactNode {
+  const { notices } = useShell()
   const label = (tip || shortcut) && typeof children === 'string' ? children : undefined
   return (
     <Tooltip label={label || undefined} tip={tip} shortcut={shortcut}>
@@ -31,7 +32,7 @@ export function Button({ icon: Icon, tip, shortcut, submit, children, ...props }
         className={props.primary ? 'button primary' : 'button'}
         disabled={props.disabled}
         aria-pressed={props.pressed}
-        onClick={() => props.onClick && attempt(props.onClick)}
+        onClick={() => props.onClick && notices.attempt(props.onClick)}
       >
         {Icon && <Icon aria-hidden />}
         {children}
@@ -41,6 +42,7 @@ export function Button({ icon: Icon, tip, shortcut, submit, children, ...props }
 }
 
 export function IconButton({ icon: Icon, ...props }: CommonProps & { icon: LucideIcon; label: string }): ReactNode {
+  const { notices } = useShell()
   return (
     <Tooltip label={props.label} tip={props.tip} shortcut={props.shortcut}>
       <button
@@ -49,7 +51,7 @@ export function IconButton({ icon: Icon, ...props }: CommonProps & { icon: Lucid
         aria-label={props.label}
         disabled={props.disabled}
         aria-pressed={props.pressed}
-        onClick={() => props.onClick && attempt(props.onClick)}
+        onClick={() => props.onClick && notices.attempt(props.onClick)}
       >
         <Icon aria-hidden />
       </button>

@@ -1,7 +1,7 @@
 import { RotateCcw } from 'lucide-react'
 import { useEffect, useRef, useState, type ReactNode } from 'react'
 import { IconButton } from './button.tsx'
-import { beginGesture, endGesture } from './gesture.ts'
+import { useShell } from './signals.ts'
 import { Tooltip } from './tooltip.tsx'
 
 export interface FieldProps {
@@ -92,6 +92,7 @@ export function ColorField({
   onClear,
   ...field
 }: ValueProps<string> & { onClear?(): void }): ReactNode {
+  const { gestures } = useShell()
   const input = useRef<HTMLInputElement>(null)
   const picking = useRef(false)
 
@@ -99,7 +100,7 @@ export function ColorField({
   useEffect(() => {
     const element = input.current!
     const finish = (): void => {
-      if (picking.current) endGesture()
+      if (picking.current) gestures.end()
       picking.current = false
     }
     element.addEventListener('change', finish)
@@ -108,7 +109,7 @@ export function ColorField({
       element.removeEventListener('change', finish)
       element.removeEventListener('blur', finish)
     }
-  }, [])
+  }, [gestures])
 
   return (
     <Field {...field}>
@@ -122,7 +123,7 @@ export function ColorField({
         onChange={(event) => {
           if (event.nativeEvent.type === 'input' && !picking.current) {
             picking.current = true
-            beginGesture()
+            gestures.begin()
           }
           onChange(event.target.value)
         }}

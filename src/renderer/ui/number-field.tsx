@@ -1,7 +1,6 @@
 import { useRef, useState, type KeyboardEvent, type PointerEvent, type ReactNode } from 'react'
 import { Field, type FieldProps } from './fields.tsx'
-import { beginGesture, endGesture } from './gesture.ts'
-import { notify } from './notices.tsx'
+import { useShell } from './signals.ts'
 import { parseNumber } from './parse-number.ts'
 
 export interface NumberProps extends FieldProps {
@@ -36,6 +35,7 @@ export function NumberField(props: NumberProps): ReactNode {
 }
 
 export function NumberInput(props: NumberProps): ReactNode {
+  const { gestures, notices } = useShell()
   const { label, unit, value, placeholder, min = -Infinity, max = Infinity, integer, step = integer ? 1 : 0.1 } = props
   const [typed, setTyped] = useState<string>()
   const drag = useRef<{ x: number; from: number; moved: boolean }>(undefined)
@@ -51,7 +51,7 @@ export function NumberInput(props: NumberProps): ReactNode {
     setTyped(undefined)
     if (typed.trim() === '') return props.onClear?.()
     const number = parseNumber(typed, unit)
-    if (number === undefined) notify.warn(`${label} needs a number such as 1500 or 1.5, not "${typed}".`)
+    if (number === undefined) notices.warn(`${label} needs a number such as 1500 or 1.5, not "${typed}".`)
     else change(number)
   }
 
@@ -60,7 +60,7 @@ export function NumberInput(props: NumberProps): ReactNode {
     if (event.key === 'Escape') setTyped(undefined)
     if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return
     event.preventDefault()
-    if (!event.repeat) beginGesture()
+    if (!event.repeat) gestures.begin()
     setTyped(undefined)
     change(current + (event.key === 'ArrowUp' ? step : -step) * (event.shiftKey ? 10 : 1))
   }
@@ -77,13 +77,13 @@ export function NumberInput(props: NumberProps): ReactNode {
     if (!drag.current) return
     const steps = Math.trunc((event.clientX - drag.current.x) / PIXELS_PER_STEP)
     if (!drag.current.moved && steps === 0) return
-    if (!drag.current.moved) beginGesture()
+    if (!drag.current.moved) gestures.begin()
     drag.current.moved = true
     change(drag.current.from + steps * step * (event.shiftKey ? 10 : 1))
   }
 
   function onRelease(event: PointerEvent<HTMLInputElement>): void {
-    if (drag.current?.moved) endGesture()
+    if (drag.current?.moved) gestures.end()
     else if (drag.current) event.currentTarget.focus()
     drag.current = undefined
   }
@@ -105,7 +105,7 @@ export function NumberInput(props: NumberProps): ReactNode {
         onFocus={(event) => event.target.select()}
         onBlur={commit}
         onKeyDown={onKeyDown}
-        onKeyUp={(event) => event.key.startsWith('Arrow') && endGesture()}
+        onKeyUp={(event) => event.key.startsWith('Arrow') && gestures.end()}
         onPointerDown={onPointerDown}
         onPointerMove={onPointerMove}
         onLostPointerCapture={onRelease}

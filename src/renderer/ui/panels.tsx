@@ -110,3 +110,13 @@ export function EmptyState({
     </div>
   )
 }
+
+/** Says what a colour stands for. */
+export function Key({ color, children }: { color: string; children: ReactNode }): ReactNode {
+  return (
+    <span className="key">
+      <i style={{ background: color }} />
+      {children}
+    </span>
+  )
+}

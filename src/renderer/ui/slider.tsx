@@ -1,7 +1,7 @@
 import { Slider as Radix } from 'radix-ui'
 import type { KeyboardEvent, ReactNode } from 'react'
 import { Field } from './fields.tsx'
-import { beginGesture, endGesture } from './gesture.ts'
+import { useShell } from './signals.ts'
 import { NumberInput, type NumberProps } from './number-field.tsx'
 
 interface SliderProps extends NumberProps {
@@ -19,6 +19,7 @@ const LOG_STEPS = 200
 
 /** A track and a number, with the roles `slider` and `spinbutton`. A drag or a held key is one undo step. */
 export function Slider(props: SliderProps): ReactNode {
+  const { gestures } = useShell()
   const { min, softMax: end = props.max, logarithmic, integer, step = integer ? 1 : 0.01 } = props
   const value = props.value ?? (typeof props.placeholder === 'number' ? props.placeholder : min)
   const track = logarithmic
@@ -37,7 +38,7 @@ export function Slider(props: SliderProps): ReactNode {
 
   function onKeyDown(event: KeyboardEvent): void {
     if (!/^(Arrow|Page|Home|End)/.test(event.key)) return
-    if (!event.repeat) beginGesture()
+    if (!event.repeat) gestures.begin()
     // One notch of a logarithmic track can be less than 1, and would round back to where it was.
     if (logarithmic && integer && event.key.startsWith('Arrow')) {
       event.preventDefault()
@@ -55,10 +56,10 @@ export function Slider(props: SliderProps): ReactNode {
         value={[Math.min(track.max, Math.max(track.min, track.at))]}
         disabled={props.disabled}
         onValueChange={slide}
-        onPointerDown={beginGesture}
-        onLostPointerCapture={endGesture}
+        onPointerDown={() => gestures.begin()}
+        onLostPointerCapture={() => gestures.end()}
         onKeyDown={onKeyDown}
-        onKeyUp={endGesture}
+        onKeyUp={() => gestures.end()}
       >
         <Radix.Track className="slider-track">
           <Radix.Range className="slider-range" />

@@ -1,5 +1,5 @@
-/** Undo and redo of the JSON editor that has the focus, for the Edit menu to call instead of the document's. */
-export const focusedJsonEditor: { current?: { undo(): void; redo(): void } } = {}
+/** An event on the window: whatever holds typing must give it to the document now. */
+export const COMMIT_TYPING = 'commit-typing'
 
 /** Whether keys pressed in `element` are typing. */
 export function takesText(element: Element | null): boolean {

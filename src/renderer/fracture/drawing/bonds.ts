@@ -1,6 +1,6 @@
 import type { Fracture } from '../../../core/pipeline/types.ts'
-import type { Batch } from '../work/batch.ts'
-import { rampAt } from './colors.ts'
+import type { Batch } from '../../work/batch.ts'
+import { rampAt } from '../../project/colors.ts'
 
 export const BOND_RAMP = ['#3c6cb4', '#35a0a8', '#7fcf86', '#f6e27a']
 
@@ -19,7 +19,10 @@ export function bondsOf(fracture: Fracture): Batch[] {
         ends.flatMap((_, i) => rampAt(BOND_RAMP, Math.sqrt(bonds[i >> 1].area / largest)).toArray()),
       ),
     }
-    made.set(fracture, bonds.length > 0 ? [{ look: 'line', attributes, indices: Uint32Array.from(ends.keys()) }] : [])
+    made.set(
+      fracture,
+      bonds.length > 0 ? [{ shading: 'line', attributes, indices: Uint32Array.from(ends.keys()) }] : [],
+    )
   }
   return made.get(fracture)!
 }

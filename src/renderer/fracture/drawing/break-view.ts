@@ -1,26 +1,21 @@
 import { Group, Matrix4, Ray, Vector3, type Material } from 'three'
 import type { Fracture } from '../../../core/pipeline/types.ts'
 import type { Solid } from '../../../core/solid/solid.ts'
-import type { ViewMode } from '../editing.ts'
-import { batchesOf, STILL, type Batch } from '../work/batch.ts'
-import { cracksOf } from '../work/outlines.ts'
-import type { Picture, PropPicture } from '../work/pictures.ts'
-import { bondsOf } from './bonds.ts'
-import { colorsOf, NEUTRAL } from './colors.ts'
+import { NEUTRAL } from '../../project/colors.ts'
+import { batchesOf, STILL, type Batch } from '../../work/batch.ts'
+import { cracksOf } from '../../work/outlines.ts'
 import { Layer } from './layer.ts'
-import type { Looks } from './looks.ts'
+import type { Materials } from './materials.ts'
 import type { PaintUniforms } from './piece-shader.ts'
 import { Pieces } from './pieces.ts'
+import type { Sight, ViewMode } from './view-modes.ts'
 import { Wardrobe } from './wardrobe.ts'
 
 export interface Showing {
-  view: ViewMode
-  looks: Looks
-  prop: PropPicture
-  /** With none, or while `isWhole`, the prop is shown unbroken. */
-  broken?: { fracture: Fracture; picture: Picture; sizeRange: [number, number] }
+  mode: ViewMode
+  materials: Materials
+  /** Shows the prop unbroken, as it is too while there is no break. */
   isWhole: boolean
-  hulls?: Batch[]
   showsCracks: boolean
   selected?: number
 }
@@ -50,44 +45,36 @@ export class BreakView extends Group {
   }
 
   /** Follow it with `pose`. */
-  show({ view, looks, prop, broken, isWhole, hulls, showsCracks, selected }: Showing): void {
+  show(sight: Sight, { mode, materials, isWhole, showsCracks, selected }: Showing): void {
+    const { prop, broken } = sight
     const { parts, wardrobe, pieces } = this
     const fracture = (this.fracture = broken?.fracture)
     pieces.reserve(1 + (fracture?.fragments.length ?? 0))
     pieces.setMatrix(STILL, new Matrix4())
     pieces.setColor(STILL, NEUTRAL)
-    if (broken) {
-      const colors = colorsOf(view, broken.fracture.fragments, broken.picture.misfits, broken.sizeRange)
-      colors.forEach((color, i) => pieces.setColor(i + 1, color))
+    if (broken && mode.colorOf) {
+      const seen = { ...sight, broken }
+      broken.fracture.fragments.forEach((fragment, i) => pieces.setColor(i + 1, mode.colorOf!(fragment, i, seen)))
     }
 
     const dress = (batch: Batch): Material => {
-      if (view === 'textured') return wardrobe.textured(looks, batch)
-      return wardrobe.helper(view === 'bonds' ? 'ghost' : typeof batch.look === 'number' ? 'outside' : 'inside')
+      if (!mode.colorOf) return wardrobe.textured(materials, batch)
+      return wardrobe.helper(mode.seeThrough ? 'ghost' : typeof batch.shading === 'number' ? 'outside' : 'inside')
     }
-    const dressHelper = ({ look }: Batch): Material => {
-      if (view === 'colliders') return wardrobe.helper(look === 'line' ? 'crack' : 'faceted')
-      return wardrobe.helper(look === 'line' ? 'bond' : look === 'patch' ? 'patch' : 'ghost')
-    }
-    const helpers =
-      view === 'repairs'
-        ? prop.repairs
-        : view === 'colliders'
-          ? hulls
-          : view === 'bonds' && fracture && bondsOf(fracture)
-    const showsSurface = view === 'bonds' || !helpers
+    const helpers = mode.helpers?.of(sight)
+    const showsSurface = mode.seeThrough || !helpers
     const picture = showsSurface && !isWhole && broken?.picture
-    const fragment = selected !== undefined && view !== 'repairs' && fracture?.fragments[selected]
+    const fragment = selected !== undefined && !mode.isWhole && fracture?.fragments[selected]
 
     parts.whole.show(showsSurface && !picture && prop.whole, dress)
     parts.statics.show(picture && prop.statics, dress)
     parts.surfaces.show(picture && picture.surfaces, dress)
     parts.cracks.show(showsCracks && picture && picture.cracks, () =>
-      wardrobe.helper(view === 'bonds' ? 'faint' : 'crack'),
+      wardrobe.helper(mode.seeThrough ? 'faint' : 'crack'),
     )
-    parts.helpers.show(helpers, dressHelper)
-    parts.selected.show(fragment && highlightOf(fragment.solid, selected + 1), ({ look }) =>
-      wardrobe.helper(look === 'line' ? 'outline' : 'selected'),
+    parts.helpers.show(helpers, (batch) => wardrobe.helper(mode.helpers!.material(batch)))
+    parts.selected.show(fragment && highlightOf(fragment.solid, selected + 1), ({ shading }) =>
+      wardrobe.helper(shading === 'line' ? 'outline' : 'selected'),
     )
   }
 
@@ -125,7 +112,7 @@ export class BreakView extends Group {
 
 function highlightOf(solid: Solid, piece: number): Batch[] {
   return batchesOf([
-    { look: 'plain', piece, positions: solid.positions, indices: solid.triangles },
-    { look: 'line', piece, ...cracksOf(solid) },
+    { shading: 'plain', piece, positions: solid.positions, indices: solid.triangles },
+    { shading: 'line', piece, ...cracksOf(solid) },
   ])
 }

@@ -1,5 +1,5 @@
 import { BufferAttribute, BufferGeometry, Group, LineSegments, Mesh, Sphere, type Material } from 'three'
-import type { Batch } from '../work/batch.ts'
+import type { Batch } from '../../work/batch.ts'
 
 /** Batches on the GPU, one draw call each. */
 export class Layer extends Group {
@@ -34,14 +34,14 @@ export class Layer extends Group {
   }
 }
 
-function objectOf({ look, attributes, indices }: Batch): Mesh | LineSegments {
+function objectOf({ shading, attributes, indices }: Batch): Mesh | LineSegments {
   const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1))
   for (const [name, values] of Object.entries(attributes)) {
     geometry.setAttribute(name, new BufferAttribute(values, values.length / attributes.piece.length))
   }
   // The shader moves the pieces, so their bounds mean nothing, and three need not work them out.
   geometry.boundingSphere = new Sphere()
-  const object = look === 'line' ? new LineSegments(geometry) : new Mesh(geometry)
+  const object = shading === 'line' ? new LineSegments(geometry) : new Mesh(geometry)
   object.frustumCulled = false
   object.receiveShadow = true
   return object

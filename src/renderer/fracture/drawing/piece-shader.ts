@@ -1,5 +1,5 @@
 import { Color, Vector3, Vector4, type Data3DTexture, type Material } from 'three'
-import { BRUSH_INFO } from '../brushes.ts'
+import { BRUSH_INFO } from '../../project/brushes.ts'
 import { CHANNELS } from './paint-volume.ts'
 import { ROW, type Pieces } from './pieces.ts'
 

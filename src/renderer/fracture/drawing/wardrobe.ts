@@ -7,8 +7,8 @@ import {
   type Material,
   type MeshStandardMaterialParameters,
 } from 'three'
-import type { Batch } from '../work/batch.ts'
-import type { Looks } from './looks.ts'
+import type { Batch } from '../../work/batch.ts'
+import type { Materials } from './materials.ts'
 import { shadePieces, type PaintUniforms } from './piece-shader.ts'
 import type { Pieces } from './pieces.ts'
 
@@ -32,7 +32,7 @@ const HELPERS = {
   outline: () => new LineBasicMaterial({ color: '#ffffff', transparent: true, depthTest: false, toneMapped: false }),
   shadow: () => new MeshDepthMaterial(),
 }
-type Helper = keyof typeof HELPERS
+export type Helper = keyof typeof HELPERS
 const TINTED: Helper[] = ['outside', 'inside', 'faceted', 'ghost']
 
 /** The materials for one set of pieces. They outlive each break, because compiling shaders is slow. */
@@ -55,8 +55,8 @@ export class Wardrobe {
   }
 
   /** As the game will show it. */
-  textured(looks: Looks, { look, attributes }: Batch): Material {
-    const original = looks.materialOf(look)
+  textured(materials: Materials, { shading, attributes }: Batch): Material {
+    const original = materials.materialOf(shading)
     if (!this.copies.has(original)) {
       const copy = Object.assign(original.clone(), BEHIND_LINES, { vertexColors: 'color' in attributes })
       // Without tangents, three derives them for UVs that run the other way from glTF's.

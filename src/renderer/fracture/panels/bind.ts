@@ -1,6 +1,7 @@
+import type { Signal } from '@preact/signals-core'
 import type { Settings } from '../../../core/formats/settings.ts'
-import { project } from '../../document/index.ts'
-import { editSettings } from '../edits.ts'
+import { useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
 
 interface Bound<Value> {
   label: string
@@ -16,12 +17,18 @@ type Binder<Group> = <Key extends keyof Group>(key: Key, label: string, canClear
 export function useSettings<Group = Settings>(
   groupOf: (settings: Settings) => Group = (settings) => settings as Group,
 ): [Group, Binder<Group>] {
-  const group = project.use(({ settings }) => groupOf(settings))
+  const bench = useWorkbench()
+  const group = useValue(() => groupOf(bench.settings))
   const bind: Binder<Group> = (key, label, canClear) => ({
     label,
     value: group[key],
-    onChange: (value) => editSettings(label, (settings) => (groupOf(settings)[key] = value)),
-    onClear: canClear && (() => editSettings(label, (settings) => delete groupOf(settings)[key])),
+    onChange: (value) => bench.editSettings(label, (settings) => (groupOf(settings)[key] = value)),
+    onClear: canClear && (() => bench.editSettings(label, (settings) => delete groupOf(settings)[key])),
   })
   return [group, bind]
+}
+
+/** A control's `value` and `onChange`, for something that is not part of the project. */
+export function useBound<Value>(signal: Signal<Value>): Pick<Bound<Value>, 'value' | 'onChange'> {
+  return { value: useValue(signal), onChange: (value) => void (signal.value = value) }
 }

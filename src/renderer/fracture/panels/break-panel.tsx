@@ -1,27 +1,27 @@
 import { Dices } from 'lucide-react'
-import { basename } from 'pathe'
 import type { ReactNode } from 'react'
 import { METHODS } from '../../../core/formats/settings.ts'
 import { MAX_FRAGMENTS } from '../../../core/limits.ts'
 import { PATTERNS } from '../../../core/materials.ts'
 import { BUNDLED_POLICIES } from '../../../core/policy/bundled.ts'
-import { chooseLinkedFile, project } from '../../document/index.ts'
-import { attempt, IconButton, NumberField, Section, Segmented, Select, Slider } from '../../ui/index.ts'
-import { BRUSH_INFO } from '../brushes.ts'
-import { rollSeed } from '../edits.ts'
-import { METHOD_NAMES } from '../words.ts'
+import { basename } from '../../../shared/paths.ts'
+import { BRUSH_INFO } from '../../project/brushes.ts'
+import { METHOD_NAMES } from '../../project/words.ts'
+import { IconButton, NumberField, Section, Segmented, Select, Slider, useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
 import { useSettings } from './bind.ts'
 
 const PATTERN_OPTIONS = PATTERNS.map((value) => ({ value, label: BRUSH_INFO[value].label, tip: BRUSH_INFO[value].tip }))
 const METHOD_OPTIONS = METHODS.map((value) => ({ value, label: METHOD_NAMES[value] }))
 
 export function BreakPanel(): ReactNode {
+  const bench = useWorkbench()
   const [settings, bind] = useSettings()
   return (
     <Section title="Break">
       <Segmented
         {...bind('pattern', 'Pattern')}
-        tip="The look wherever no other is painted."
+        tip="Where pieces are small and which way they point, wherever no other is painted."
         options={PATTERN_OPTIONS}
       />
       <Slider
@@ -41,7 +41,7 @@ export function BreakPanel(): ReactNode {
           min={0}
           max={0xffffffff}
         />
-        <IconButton icon={Dices} label="Roll another seed" shortcut="R" onClick={rollSeed} />
+        <IconButton icon={Dices} label="Roll another seed" shortcut="R" onClick={() => bench.rollSeed()} />
       </div>
       <Select
         {...bind('method', 'Method')}
@@ -54,16 +54,16 @@ export function BreakPanel(): ReactNode {
 }
 
 function PolicyChoice(): ReactNode {
-  const { bundled = 'default', file } = project.use(({ policy }) => policy)
+  const bench = useWorkbench()
+  const { bundled = 'default', file } = useValue(() => bench.project.value.policy)
   const options = [
     ...BUNDLED_POLICIES,
     ...(file ? [{ value: '.file', label: basename(file) }] : []),
     { value: '.load', label: 'Load a file…' },
   ]
   function choose(value: string): void {
-    if (value === '.load') void attempt(() => chooseLinkedFile('policy'))
-    else if (value !== '.file')
-      project.edit('Choose policy', (draft) => (draft.policy = value === 'default' ? {} : { bundled: value }))
+    if (value === '.load') void bench.editor.notices.attempt(() => bench.project.chooseLink('policy'))
+    else if (value !== '.file') bench.choosePolicy(value)
   }
   return (
     <Select

@@ -1,27 +1,33 @@
 import { Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { BRUSHES, type Brush } from '../../../core/formats/settings.ts'
-import { project } from '../../document/index.ts'
-import { Hint, IconButton, Section, Slider } from '../../ui/index.ts'
-import { BRUSH_INFO } from '../brushes.ts'
-import { useEditing } from '../editing.ts'
-import { editSettings } from '../edits.ts'
-import { Key } from '../overlays.tsx'
-import { useFracture } from '../store.ts'
+import { BRUSH_INFO } from '../../project/brushes.ts'
+import { Hint, IconButton, Key, Section, Slider, useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
+import { useBound } from './bind.ts'
 
 const FOR_EVERY_METHOD: Brush[] = ['whole', 'anchor', 'erase']
 
 export function BrushPanel(): ReactNode {
-  const { tool, brushRadius, brushFalloff } = useEditing()
-  const { strokes, method } = project.use(({ settings }) => settings)
-  const size = useFracture(({ source }) => source?.size ?? 1)
+  const bench = useWorkbench()
+  const tool = useValue(bench.editing.tool)
+  const radius = useBound(bench.editing.brushRadius)
+  const falloff = useBound(bench.editing.brushFalloff)
+  const { strokes, method } = useValue(() => bench.settings)
+  const size = useValue(bench.breaker.source)?.size ?? 1
   const { label, tip } = BRUSH_INFO[tool as Brush]
   const used = BRUSHES.filter((brush) => brush !== 'erase' && strokes.some((stroke) => stroke.brush === brush))
-  const clear = (): void => editSettings('Clear paint', (settings) => (settings.strokes = []))
   return (
     <Section
       title={`Brush: ${label}`}
-      actions={<IconButton icon={Trash2} label="Clear paint" disabled={strokes.length === 0} onClick={clear} />}
+      actions={
+        <IconButton
+          icon={Trash2}
+          label="Clear paint"
+          disabled={strokes.length === 0}
+          onClick={() => bench.clearPaint()}
+        />
+      }
     >
       <Hint>
         {method === 'policy' || FOR_EVERY_METHOD.includes(tool as Brush)
@@ -37,8 +43,7 @@ export function BrushPanel(): ReactNode {
         softMax={size / 2}
         max={2 * size}
         step={size / 200}
-        value={brushRadius}
-        onChange={(brushRadius) => useEditing.setState({ brushRadius })}
+        {...radius}
       />
       <Slider
         label="Falloff"
@@ -47,8 +52,8 @@ export function BrushPanel(): ReactNode {
         integer
         min={0}
         max={100}
-        value={Math.round(100 * brushFalloff)}
-        onChange={(percent) => useEditing.setState({ brushFalloff: percent / 100 })}
+        value={Math.round(100 * falloff.value)}
+        onChange={(percent) => falloff.onChange(percent / 100)}
       />
       {used.length > 0 && (
         <div className="keys">

@@ -1,10 +1,7 @@
 import { CircleCheck, CircleDashed, FolderOutput, Layers, TriangleAlert, Upload } from 'lucide-react'
-import { useState, type ReactNode } from 'react'
-import type { Baking } from '../../../core/export/variants.ts'
-import { project } from '../../document/index.ts'
-import { Button, ButtonRow, Dialog, Hint, IconButton, NumberField, showDialog, Toggle } from '../../ui/index.ts'
-import { exportProject, useExportState } from '../exporting.ts'
-import { useFracture } from '../store.ts'
+import type { ReactNode } from 'react'
+import { Button, ButtonRow, IconButton, useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
 
 const STATES = {
   none: { Icon: CircleDashed, text: 'Not exported yet' },
@@ -13,9 +10,10 @@ const STATES = {
 }
 
 export function ExportPanel(): ReactNode {
-  const state = useExportState()
-  const folder = project.use(({ exportFolder }) => exportFolder)
-  const disabled = useFracture(({ source }) => !source)
+  const { editor, project, breaker, exporter } = useWorkbench()
+  const state = useValue(exporter.state)
+  const folder = useValue(() => project.value.exportFolder)
+  const disabled = useValue(() => !breaker.source.value)
   const { Icon, text } = STATES[state]
   return (
     <div className="export-panel">
@@ -30,7 +28,7 @@ export function ExportPanel(): ReactNode {
           tip={`Writes the preset and its two models${folder ? ` to ${folder}` : ''}.`}
           shortcut="Mod+E"
           disabled={disabled}
-          onClick={() => exportProject()}
+          onClick={() => exporter.export()}
         >
           Export
         </Button>
@@ -40,64 +38,16 @@ export function ExportPanel(): ReactNode {
           tip="Asks for another folder."
           shortcut="Mod+Shift+E"
           disabled={disabled}
-          onClick={() => exportProject({ elsewhere: true })}
+          onClick={() => exporter.export({ elsewhere: true })}
         />
         <IconButton
           icon={Layers}
           label="Bake variants…"
           tip="Exports a break for each impact or seed."
           disabled={disabled}
-          onClick={bakeVariants}
+          onClick={() => editor.run('Bake variants…')}
         />
       </ButtonRow>
     </div>
-  )
-}
-
-export async function bakeVariants(): Promise<void> {
-  const baking = await showDialog<Baking>((close) => <BakeDialog close={close} />)
-  if (baking) await exportProject({ baking })
-}
-
-function BakeDialog({ close }: { close(baking?: Baking): void }): ReactNode {
-  const impacts = project.get().settings.impacts.length
-  const [perImpact, setPerImpact] = useState(impacts > 1)
-  const [seeds, setSeeds] = useState(impacts > 1 ? 1 : 3)
-  const count = (perImpact ? impacts : 1) * seeds
-  const footer = (
-    <>
-      <Button onClick={() => close()}>Cancel</Button>
-      <Button primary submit>
-        Bake {count} {count === 1 ? 'variant' : 'variants'}
-      </Button>
-    </>
-  )
-  return (
-    <Dialog
-      title="Bake variants"
-      footer={footer}
-      onClose={close}
-      onSubmit={() => close({ perImpact, seeds: seeds > 1 ? seeds : undefined })}
-    >
-      <Hint>
-        A game loads them all, and plays the one whose impact is nearest the hit. They share one intact model.
-      </Hint>
-      <Toggle
-        label="One per impact"
-        tip="Breaks the prop once for each impact, struck alone."
-        disabled={impacts === 0}
-        value={perImpact}
-        onChange={setPerImpact}
-      />
-      <NumberField
-        label="Seeds"
-        tip="How many different breaks to make of each."
-        integer
-        min={1}
-        max={100}
-        value={seeds}
-        onChange={setSeeds}
-      />
-    </Dialog>
   )
 }

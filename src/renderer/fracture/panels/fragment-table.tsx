@@ -1,17 +1,10 @@
 import { Anchor, FileSpreadsheet } from 'lucide-react'
-import { join } from 'pathe'
 import type { ReactNode } from 'react'
 import { fragmentName } from '../../../core/export/preset.ts'
-import { fragmentsCsv } from '../../../core/export/tables.ts'
 import type { Fragment } from '../../../core/pipeline/types.ts'
-import { projectFile, workFolder } from '../../document/index.ts'
-import { host } from '../../host/host.ts'
-import { Button, notify, Table, type Column } from '../../ui/index.ts'
-import { useEditing } from '../editing.ts'
-import { useFracture } from '../store.ts'
-import { massInWords, volumeInWords } from '../words.ts'
-import { presetFor } from '../work/follow.ts'
-import { LANES } from '../work/job-lane.ts'
+import { massInWords, volumeInWords } from '../../project/words.ts'
+import { Button, Table, useValue, type Column } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
 
 const COLUMNS: Column<Fragment>[] = [
   {
@@ -31,8 +24,9 @@ const COLUMNS: Column<Fragment>[] = [
 ]
 
 export function FragmentTable(): ReactNode {
-  const fragments = useFracture(({ fracture }) => fracture?.fragments)
-  const selected = useEditing(({ fragment }) => fragment)
+  const { breaker, editing, exporter } = useWorkbench()
+  const fragments = useValue(breaker.fracture)?.fragments
+  const selected = useValue(editing.fragment)
   return (
     <div className="fragment-table">
       <Table
@@ -40,31 +34,16 @@ export function FragmentTable(): ReactNode {
         rows={fragments ?? []}
         columns={COLUMNS}
         selected={selected}
-        onSelect={(fragment) => useEditing.setState({ fragment })}
+        onSelect={(fragment) => (editing.fragment.value = fragment)}
       />
       <Button
         icon={FileSpreadsheet}
         tip="For a spreadsheet, or an Unreal DataTable."
         disabled={!fragments}
-        onClick={saveTable}
+        onClick={() => exporter.saveTable()}
       >
         Save as CSV…
       </Button>
     </div>
   )
-}
-
-export async function saveTable(): Promise<void> {
-  const { name } = projectFile.useState.getState()
-  const filters = [{ name: 'CSV', extensions: ['csv'] }]
-  const path = await host.chooseSave({
-    title: 'Save the fragment table',
-    filters,
-    defaultPath: join(workFolder(), `${name}.fragments.csv`),
-  })
-  const { prop, fracture } = useFracture.getState()
-  if (path === undefined || !fracture) return
-  const { preset } = await presetFor(LANES.export, prop!, fracture)
-  await host.write([{ path, bytes: fragmentsCsv(preset) }])
-  notify.info(`Saved ${preset.fragments.length} rows to ${path}.`)
 }

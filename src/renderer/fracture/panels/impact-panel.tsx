@@ -2,24 +2,23 @@ import { Plus, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Impact } from '../../../core/formats/settings.ts'
 import type { Vec3 } from '../../../core/math/vec3.ts'
-import { project } from '../../document/index.ts'
-import { Hint, IconButton, NumberField, Section, Select, Slider } from '../../ui/index.ts'
-import { useEditing } from '../editing.ts'
-import { addImpact, deleteImpact, editImpact, placeOn } from '../edits.ts'
-import type { FractureScene } from '../scene.ts'
-import { useFracture } from '../store.ts'
-import { tidy } from '../tools/surface.ts'
+import { Hint, IconButton, NumberField, Section, Select, Slider, useValue } from '../../ui/index.ts'
+import { tidy } from '../../work/picker.ts'
+import type { FractureScene } from '../stage/scene.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
+import { addImpact, deleteImpact, editImpact, placeOn } from '../state/impacts.ts'
 
 export function ImpactPanel({ scene }: { scene?: FractureScene }): ReactNode {
-  const impacts = project.use(({ settings }) => settings.impacts)
-  const index = Math.min(useEditing(({ impact }) => impact) ?? 0, impacts.length - 1)
-  const source = useFracture((state) => state.source)
+  const bench = useWorkbench()
+  const impacts = useValue(() => bench.settings.impacts)
+  const index = Math.min(useValue(bench.editing.impact) ?? 0, impacts.length - 1)
+  const source = useValue(bench.breaker.source)
 
   function addInView(): void {
     const { x, y, width, height } = scene!.stage.canvas.getBoundingClientRect()
-    const middle = scene!.surfaceAt({ clientX: x + width / 2, clientY: y + height / 2 })
-    const nearest = source!.surface.nearestTo(scene!.stage.controls.target.toArray())
-    addImpact(middle ? placeOn(middle) : { point: tidy(nearest, source!.size) })
+    const middle = scene!.spotAt({ clientX: x + width / 2, clientY: y + height / 2 })
+    const nearest = source!.picker.nearestTo(scene!.stage.controls.target.toArray())
+    addImpact(bench, middle ? placeOn(middle, source!.size) : { point: tidy(nearest, source!.size) })
   }
 
   const actions = (
@@ -31,7 +30,12 @@ export function ImpactPanel({ scene }: { scene?: FractureScene }): ReactNode {
         disabled={!source}
         onClick={addInView}
       />
-      <IconButton icon={Trash2} label="Delete this impact" disabled={index < 0} onClick={() => deleteImpact(index)} />
+      <IconButton
+        icon={Trash2}
+        label="Delete this impact"
+        disabled={index < 0}
+        onClick={() => deleteImpact(bench, index)}
+      />
     </>
   )
   return (
@@ -45,7 +49,7 @@ export function ImpactPanel({ scene }: { scene?: FractureScene }): ReactNode {
           tip="The impact that the fields below belong to."
           value={index}
           options={impacts.map((_, value) => ({ value, label: `Impact ${value + 1} of ${impacts.length}` }))}
-          onChange={(impact) => useEditing.setState({ impact })}
+          onChange={(impact) => (bench.editing.impact.value = impact)}
         />
       )}
       {index >= 0 && <ImpactFields impact={impacts[index]} index={index} size={source?.size ?? 1} />}
@@ -54,6 +58,7 @@ export function ImpactPanel({ scene }: { scene?: FractureScene }): ReactNode {
 }
 
 function ImpactFields({ impact, index, size }: { impact: Impact; index: number; size: number }): ReactNode {
+  const bench = useWorkbench()
   return (
     <>
       <Slider
@@ -66,7 +71,7 @@ function ImpactFields({ impact, index, size }: { impact: Impact; index: number; 
         max={1000}
         step={0.05}
         value={impact.strength}
-        onChange={(strength) => editImpact('Impact strength', index, { strength })}
+        onChange={(strength) => editImpact(bench, 'Impact strength', index, { strength })}
       />
       <Slider
         label="Radius"
@@ -77,21 +82,21 @@ function ImpactFields({ impact, index, size }: { impact: Impact; index: number; 
         max={2 * size}
         step={Number((size / 300).toPrecision(1))}
         value={impact.radius ?? 0}
-        onChange={(radius) => editImpact('Impact radius', index, { radius: radius || undefined })}
+        onChange={(radius) => editImpact(bench, 'Impact radius', index, { radius: radius || undefined })}
       />
       <VectorField
         label="Point"
         tip="Where the blow lands, in metres."
         step={Number((size / 300).toPrecision(1))}
         value={impact.point}
-        onChange={(point) => editImpact('Move impact', index, { point })}
+        onChange={(point) => editImpact(bench, 'Move impact', index, { point })}
       />
       <VectorField
         label="Direction"
         tip="The way the blow travels. With 0, 0, 0 it bursts outwards from the point."
         step={0.02}
         value={impact.direction ?? [0, 0, 0]}
-        onChange={(way) => editImpact('Aim impact', index, { direction: way.some(Boolean) ? way : undefined })}
+        onChange={(way) => editImpact(bench, 'Aim impact', index, { direction: way.some(Boolean) ? way : undefined })}
       />
     </>
   )

@@ -1,28 +1,17 @@
 import { X } from 'lucide-react'
-import { basename } from 'pathe'
 import type { ReactNode } from 'react'
 import { innerColorOf } from '../../../core/export/inner-material.ts'
-import { MATERIAL_NAMES, MATERIALS, type MaterialName } from '../../../core/materials.ts'
-import { chooseLinkedFile } from '../../document/index.ts'
-import { Button, ColorField, IconButton, NumberField, Section, Select, Slider } from '../../ui/index.ts'
-import { editSettings } from '../edits.ts'
-import { useFracture } from '../store.ts'
+import { MATERIAL_NAMES, MATERIALS } from '../../../core/materials.ts'
+import { basename } from '../../../shared/paths.ts'
+import { Button, ColorField, IconButton, NumberField, Section, Select, Slider, useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
 import { useSettings } from './bind.ts'
 
-/** What the old material's figures were overridden with would hide the new one's. */
-function chooseMaterial(material: MaterialName): void {
-  editSettings('Material', (settings) => {
-    Object.assign(settings, { material, pattern: MATERIALS[material].pattern })
-    delete settings.density
-    delete settings.physics.bondStrength
-    delete settings.inner.color
-  })
-}
-
 export function MaterialPanel(): ReactNode {
+  const bench = useWorkbench()
   const [{ material, totalMass }, bind] = useSettings()
   const [, bindPhysics] = useSettings(({ physics }) => physics)
-  const mass = useFracture(({ fracture }) => fracture?.fragments.reduce((sum, fragment) => sum + fragment.mass, 0))
+  const mass = useValue(() => bench.breaker.fracture.value?.fragments.reduce((sum, fragment) => sum + fragment.mass, 0))
   const { density, bondStrength } = MATERIALS[material]
   return (
     <Section title="Material">
@@ -31,7 +20,7 @@ export function MaterialPanel(): ReactNode {
         tip="Sets the density, the bond strength, the look of broken faces and a fitting pattern."
         value={material}
         options={MATERIAL_NAMES}
-        onChange={chooseMaterial}
+        onChange={(next) => bench.chooseMaterial(next)}
       />
       <NumberField
         {...bind('density', 'Density', 'optional')}
@@ -63,6 +52,7 @@ export function MaterialPanel(): ReactNode {
 }
 
 export function InnerPanel(): ReactNode {
+  const { project } = useWorkbench()
   const [settings] = useSettings()
   const [{ color, texture }, bind] = useSettings(({ inner }) => inner)
   const boundColor = bind('color', 'Inner colour', 'optional')
@@ -77,7 +67,7 @@ export function InnerPanel(): ReactNode {
       <div className="field">
         <span className="field-label">Texture</span>
         <div className="field-control file-choice">
-          <Button tip="A PNG or JPEG for the broken faces." onClick={() => chooseLinkedFile('innerTexture')}>
+          <Button tip="A PNG or JPEG for the broken faces." onClick={() => project.chooseLink('innerTexture')}>
             {texture ? basename(texture) : 'Choose an image…'}
           </Button>
           {texture && (

@@ -3,7 +3,7 @@ import type { Settings } from '../../../core/formats/settings.ts'
 import type { Model } from '../../../core/import/model.ts'
 import { MATERIAL_NAMES } from '../../../core/materials.ts'
 import { subtract } from '../../../core/math/vec3.ts'
-import { project } from '../../document/index.ts'
+import { sizeInWords } from '../../project/words.ts'
 import {
   Button,
   Hint,
@@ -14,18 +14,18 @@ import {
   Select,
   Table,
   Toggle,
+  useValue,
   type Column,
 } from '../../ui/index.ts'
-import { placeModel } from '../carry-over.ts'
-import { useEditing } from '../editing.ts'
-import { editSettings } from '../edits.ts'
-import { useFracture } from '../store.ts'
-import { sizeInWords } from '../words.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
+import { placeModel } from '../state/carry-over.ts'
+import type { Workbench } from '../state/workbench.ts'
 import { useSettings } from './bind.ts'
 
 export function ModelPanel(): ReactNode {
-  const source = useFracture((state) => state.source)
-  const { scale, up } = project.use((whole) => whole.source)
+  const bench = useWorkbench()
+  const source = useValue(bench.breaker.source)
+  const { scale, up } = useValue(() => bench.project.value.source)
   const [, bind] = useSettings()
   if (!source) return null
   const { model, bounds } = source
@@ -49,14 +49,14 @@ export function ModelPanel(): ReactNode {
           max={1000000}
           step={Number((scale / 50).toPrecision(1))}
           value={scale}
-          onChange={(scale) => placeModel('Scale', { scale })}
+          onChange={(scale) => placeModel(bench, 'Scale', { scale })}
         />
         <Segmented
           label="Up axis"
           tip="The axis that points up in the file."
           value={up}
           options={['y', 'z']}
-          onChange={(up) => placeModel('Up axis', { up })}
+          onChange={(up) => placeModel(bench, 'Up axis', { up })}
         />
         <NumberField
           {...bind('thickness', 'Thickness', 'optional')}
@@ -75,14 +75,14 @@ export function ModelPanel(): ReactNode {
 
 type Part = Settings['parts'][number]
 
-function editPart(label: string, part: Part): void {
-  editSettings(label, (settings) => {
+function editPart(bench: Workbench, label: string, part: Part): void {
+  bench.editSettings(label, (settings) => {
     const others = settings.parts.filter(({ name }) => name !== part.name)
     settings.parts = part.breaks && !part.material ? others : [...others, part]
   })
 }
 
-const PART_COLUMNS: Column<Part>[] = [
+const partColumns = (bench: Workbench): Column<Part>[] => [
   { title: 'Part', cell: ({ name }) => <span title={name}>{name}</span>, sortBy: ({ name }) => name },
   {
     title: 'Breaks',
@@ -93,7 +93,7 @@ const PART_COLUMNS: Column<Part>[] = [
         label={`${part.name} breaks`}
         tip="A part that does not break is exported static."
         value={part.breaks}
-        onChange={(breaks) => editPart('Part breaks', { ...part, breaks })}
+        onChange={(breaks) => editPart(bench, 'Part breaks', { ...part, breaks })}
       />
     ),
   },
@@ -108,26 +108,28 @@ const PART_COLUMNS: Column<Part>[] = [
         disabled={!part.breaks}
         value={part.material ?? ''}
         options={[{ value: '' as const, label: "Prop's" }, ...MATERIAL_NAMES]}
-        onChange={(material) => editPart('Part material', { ...part, material: material || undefined })}
+        onChange={(material) => editPart(bench, 'Part material', { ...part, material: material || undefined })}
       />
     ),
   },
 ]
 
 function Parts({ model }: { model: Model }): ReactNode {
-  const listed = project.use(({ settings }) => settings.parts)
+  const bench = useWorkbench()
+  const listed = useValue(() => bench.settings.parts)
   const rows = model.partNames.map((name) => listed.find((part) => part.name === name) ?? { name, breaks: true })
   return (
     <Section title="Parts">
       <div className="parts">
-        <Table label="Parts" rows={rows} columns={PART_COLUMNS} maxHeight={208} />
+        <Table label="Parts" rows={rows} columns={partColumns(bench)} maxHeight={208} />
       </div>
     </Section>
   )
 }
 
 function ImportReport({ model }: { model: Model }): ReactNode {
-  const repairs = useFracture(({ prop }) => prop?.repairs ?? NONE)
+  const { breaker, editing } = useWorkbench()
+  const repairs = useValue(breaker.prop)?.repairs ?? []
   return (
     <Section title="Import report">
       {model.warnings.map((warning) => (
@@ -143,7 +145,7 @@ function ImportReport({ model }: { model: Model }): ReactNode {
               <li key={i}>{message}</li>
             ))}
           </ul>
-          <Button shortcut="7" onClick={() => useEditing.setState({ view: 'repairs' })}>
+          <Button shortcut="7" onClick={() => (editing.view.value = 'repairs')}>
             Show repaired holes
           </Button>
         </>
@@ -151,5 +153,3 @@ function ImportReport({ model }: { model: Model }): ReactNode {
     </Section>
   )
 }
-
-const NONE: never[] = []

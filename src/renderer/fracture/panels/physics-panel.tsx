@@ -1,17 +1,17 @@
 import { useMemo, type ReactNode } from 'react'
 import { defaultImpulse } from '../../../core/colliders/default-impulse.ts'
 import { MAX_HULL_VERTICES } from '../../../core/limits.ts'
-import { Hint, NumberField, Readout, Section, Slider, Toggle } from '../../ui/index.ts'
-import { isAtRest, moment, usePlayback } from '../preview/playback.ts'
-import { useFracture } from '../store.ts'
-import { useSettings } from './bind.ts'
+import { Hint, NumberField, Readout, Section, Slider, Toggle, useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
+import { useBound, useSettings } from './bind.ts'
 
 export function PreviewPanel(): ReactNode {
-  const strikes = usePlayback((playback) => playback.strikes)
-  const hitStrength = usePlayback((playback) => playback.hitStrength)
-  const displaced = usePlayback(() => moment()?.from.displaced ?? 0)
-  const atRest = usePlayback(isAtRest)
-  const count = useFracture(({ fracture }) => fracture?.fragments.length)
+  const { breaker, playback } = useWorkbench()
+  const strikes = useBound(playback.strikes)
+  const hitStrength = useBound(playback.hitStrength)
+  const displaced = useValue(() => playback.moment.value?.from.displaced ?? 0)
+  const atRest = useValue(() => playback.isAtRest)
+  const count = useValue(breaker.fracture)?.fragments.length
   return (
     <Section title="Preview">
       <Hint>Click the model to hit it. A weak blow breaks only the bonds near it.</Hint>
@@ -22,14 +22,12 @@ export function PreviewPanel(): ReactNode {
         logarithmic
         min={0.01}
         max={10}
-        value={hitStrength}
-        onChange={(hitStrength) => usePlayback.setState({ hitStrength })}
+        {...hitStrength}
       />
       <Toggle
         label="Strike impacts"
         tip="Lands your impacts as the preview starts. Without it the prop waits for a click."
-        value={strikes}
-        onChange={(strikes) => usePlayback.setState({ strikes })}
+        {...strikes}
       />
       <Readout label="Knocked out" tip="The fragments that have left their place.">
         {displaced} of {count}
@@ -42,7 +40,7 @@ export function PreviewPanel(): ReactNode {
 export function PhysicsPanel({ collapsed }: { collapsed?: boolean }): ReactNode {
   const [, bind] = useSettings(({ physics }) => physics)
   const [, bindSetting] = useSettings()
-  const fracture = useFracture((state) => state.fracture)
+  const fracture = useValue(useWorkbench().breaker.fracture)
   const impulse = useMemo(() => fracture && defaultImpulse(fracture), [fracture])
   return (
     <Section title="Physics" collapsed={collapsed}>

@@ -1,27 +1,29 @@
 import type { ReactNode } from 'react'
 import type { Fracture } from '../../../core/pipeline/types.ts'
-import { Section, Tooltip } from '../../ui/index.ts'
-import { rampAt, shareOfRange, SIZE_RAMP, sizeRangeOf } from '../drawing/colors.ts'
-import { useFracture } from '../store.ts'
-import { FIGURES, METHOD_NAMES, phraseFor, volumeInWords } from '../words.ts'
-import type { Picture } from '../work/pictures.ts'
+import { rampAt, shareOfRange, SIZE_RAMP, sizeRangeOf } from '../../project/colors.ts'
+import { FIGURES, METHOD_NAMES, phraseFor, volumeInWords } from '../../project/words.ts'
+import { Section, Tooltip, useValue } from '../../ui/index.ts'
+import type { Picture } from '../../work/pictures.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
+import { OTHER_POLICY } from '../state/workbench.ts'
 import { Snapshots } from './snapshots.tsx'
 
 const BINS = 16
 
 /** What was measured on the real cut: of the break, and of the one beside it. */
 export function ResultPanel(): ReactNode {
-  const fracture = useFracture((state) => state.fracture)
-  const picture = useFracture((state) => state.picture)
-  const rival = useFracture((state) => state.rival)
-  const breaks = fracture && picture ? [{ fracture, picture }, ...(rival ? [rival] : [])] : []
+  const bench = useWorkbench()
+  const broken = useValue(bench.breaker.broken)
+  const rival = useValue(bench.rival.broken)
+  const policyWarning = useValue(bench.breaker.hasOtherPolicy) ? [OTHER_POLICY] : []
+  const breaks = broken ? [broken, ...(rival ? [rival] : [])] : []
   const range = sizeRangeOf(breaks.flatMap((each) => each.fracture.fragments))
   return (
     <>
       {breaks.map((each, i) => (
         <Section key={i} title={rival ? METHOD_NAMES[each.fracture.settings.method] : 'Measured'}>
           {i === 0 &&
-            each.fracture.warnings.map((warning) => (
+            [...policyWarning, ...each.fracture.warnings].map((warning) => (
               <p key={warning} className="warning">
                 {warning}
               </p>

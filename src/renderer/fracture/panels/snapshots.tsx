@@ -1,33 +1,26 @@
 import { Camera, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { project } from '../../document/index.ts'
-import { askText, Button, Hint, IconButton, Section } from '../../ui/index.ts'
-import { useEditing } from '../editing.ts'
-
-export async function keepSnapshot(): Promise<void> {
-  const { pattern, fragments, seed } = project.get().settings
-  const value = `${fragments} ${pattern}, seed ${seed}`
-  const name = await askText({ title: 'Keep a snapshot', label: 'Name', value, confirm: 'Keep' })
-  if (!name) return
-  project.edit('Keep snapshot', (draft) => draft.snapshots.push({ name, settings: project.get().settings }))
-  useEditing.setState({ page: 'Result' })
-}
+import { Button, Hint, IconButton, Section, useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
+import { isCurrent, keepSnapshot, restoreSnapshot } from '../state/snapshots.ts'
 
 export function Snapshots(): ReactNode {
-  const { snapshots, settings } = project.use((whole) => whole)
-  const current = snapshots.length > 0 && JSON.stringify(settings)
+  const bench = useWorkbench()
+  const { project } = bench
+  const snapshots = useValue(() => project.value.snapshots)
+  const pressed = useValue(() => snapshots.map((snapshot) => isCurrent(bench, snapshot)))
   return (
     <Section
       title="Snapshots"
-      actions={<IconButton icon={Camera} label="Keep a snapshot" shortcut="S" onClick={keepSnapshot} />}
+      actions={<IconButton icon={Camera} label="Keep a snapshot" shortcut="S" onClick={() => keepSnapshot(bench)} />}
     >
       {snapshots.length === 0 && <Hint>Keep a break that is worth returning to. It is saved with the project.</Hint>}
       {snapshots.map((snapshot, i) => (
         <div key={i} className="file-choice snapshot">
           <Button
-            tip={`Returns to ${snapshot.settings.fragments} ${snapshot.settings.pattern} fragments with seed ${snapshot.settings.seed}, and their impacts and paint.`}
-            pressed={JSON.stringify(snapshot.settings) === current}
-            onClick={() => project.edit('Restore snapshot', (draft) => (draft.settings = snapshot.settings))}
+            tip={`Returns to ${snapshot.settings.fragments} ${snapshot.settings.pattern} fragments with seed ${snapshot.settings.seed}, and their impacts, paint and policy.`}
+            pressed={pressed[i]}
+            onClick={() => restoreSnapshot(bench, snapshot)}
           >
             {snapshot.name}
           </Button>

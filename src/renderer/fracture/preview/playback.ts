@@ -1,24 +1,9 @@
-import { create } from 'zustand'
-import { notify } from '../../ui/index.ts'
-import { useFracture } from '../store.ts'
-import { Lane, Stopped } from '../work/lane.ts'
-import type { PreviewApi } from './preview.worker.ts'
+import { batch, computed, signal } from '@preact/signals-core'
+import type { Preset } from '../../../runtime/formats/preset.ts'
+import type { Editor } from '../../editor/editor.ts'
+import type { Lane } from '../../shell/lane.ts'
+import type { PreviewJobs } from './preview-jobs.ts'
 import { FRAMES_PER_SECOND, type Frame, type TimedHit } from './timeline.ts'
-
-export interface Playback {
-  /** Whether the viewport shows the preview instead of the break being edited. */
-  isOn: boolean
-  isPlaying: boolean
-  /** The moment shown, in frames. In slow motion it lies between two. */
-  time: number
-  /** How many frames have been worked out. */
-  recorded: number
-  speed: number
-  /** Whether the project's impacts land by themselves, or the prop waits for a click. */
-  strikes: boolean
-  /** Of a blow by click. */
-  hitStrength: number
-}
 
 /** The prop stands whole for a moment first. */
 const STRIKE_FRAME = 12
@@ -27,130 +12,175 @@ const MOST_BYTES = 256e6
 /** Playing waits for the worker rather than get further ahead of it than this many frames. */
 const LEAD = 6
 
-export const usePlayback = create<Playback>(() => ({
-  isOn: false,
-  isPlaying: false,
-  time: 0,
-  recorded: 0,
-  speed: 1,
-  strikes: true,
-  hitStrength: 0.3,
-}))
-const { getState, setState } = usePlayback
-
-const lane = new Lane<PreviewApi>(() => new Worker(new URL('./preview.worker.ts', import.meta.url), { type: 'module' }))
 /** One run of the simulation. A change of its past makes a new one, and frames that arrive for the old are dropped. */
-let take = { frames: [] as Frame[], clicks: [] as TimedHit[] }
-let loaded: object | undefined
-let isRecording = false
-
-export function lastFrame(): number {
-  const count = useFracture.getState().fracture?.fragments.length ?? 1
-  return Math.min(LONGEST, Math.floor(MOST_BYTES / (64 * count)))
+interface Take {
+  frames: Frame[]
+  clicks: TimedHit[]
 }
 
 /** The two recorded frames around the moment shown, and how far it is from the first to the second. */
-export function moment(): { from: Frame; to: Frame; share: number } | undefined {
-  const { frames } = take
-  if (!getState().isOn || frames.length === 0) return undefined
-  const time = Math.min(getState().time, frames.length - 1)
-  return { from: frames[Math.floor(time)], to: frames[Math.ceil(time)], share: time % 1 }
+export interface Moment {
+  from: Frame
+  to: Frame
+  share: number
 }
 
-/** Whether the viewport is still waiting for the moment that the timeline shows. */
-export function isSeeking({ isOn, isPlaying, time, recorded }: Playback): boolean {
-  return isOn && !isPlaying && recorded <= Math.ceil(time)
-}
+/** The physics preview. A worker records frames just ahead of the moment that is shown. */
+export class Playback {
+  /** While it is `off`, the viewport shows the break being edited. */
+  readonly mode = signal<'off' | 'paused' | 'playing'>('off')
+  /** The moment shown, in frames. In slow motion it lies between two. */
+  readonly time = signal(0)
+  /** How many frames have been worked out. */
+  readonly recorded = signal(0)
+  readonly speed = signal(1)
+  /** Whether the project's impacts land by themselves, or the prop waits for a click. */
+  readonly strikes = signal(true)
+  /** Of a hit by click. */
+  readonly hitStrength = signal(0.3)
+  readonly isOn = computed(() => this.mode.value !== 'off')
 
-/** Whether nothing moved in the frame shown. Such a frame is recorded as the one before it. */
-export function isAtRest(): boolean {
-  const now = moment()
-  return (
-    now !== undefined && now.from === take.frames[Math.min(Math.floor(getState().time), take.frames.length - 1) - 1]
-  )
-}
+  private readonly take = signal<Take>({ frames: [], clicks: [] })
+  private readonly isRecording = signal(false)
+  private readonly lane: Lane<PreviewJobs>
+  private loaded?: Preset
 
-export function togglePlay(): void {
-  const { isPlaying, time } = getState()
-  setState({ isOn: true, isPlaying: !isPlaying, time: time >= lastFrame() ? 0 : time })
-}
+  readonly moment = computed((): Moment | undefined => {
+    const [{ frames }, recorded] = [this.take.value, this.recorded.value]
+    if (!this.isOn.value || recorded === 0) return undefined
+    const time = Math.min(this.time.value, recorded - 1)
+    return { from: frames[Math.floor(time)], to: frames[Math.ceil(time)], share: time % 1 }
+  })
 
-/** Moves on by so many seconds of the designer's time. */
-export function advance(seconds: number): void {
-  const { time, speed, recorded } = getState()
-  if (recorded === 0) return
-  const next = Math.min(time + seconds * speed * FRAMES_PER_SECOND, Math.max(time, recorded - 1 + LEAD), lastFrame())
-  setState({ time: next, isPlaying: next < lastFrame() })
-}
-
-export function seek(frame: number): void {
-  setState({ isOn: true, isPlaying: false, time: Math.max(0, Math.min(Math.round(frame), lastFrame())) })
-}
-
-export function stepBy(frames: number): void {
-  seek(getState().time + frames)
-}
-
-/** Forgets every click, and starts again from the whole prop. */
-export function restart(): void {
-  take = { frames: [], clicks: [] }
-  setState({ time: 0, recorded: 0 })
-}
-
-/** The same clicks on a prop that has changed: from the start if it is playing, and at the same moment if not. */
-function retake(): void {
-  take = { frames: [], clicks: take.clicks }
-  setState(({ isPlaying, time }) => ({ time: isPlaying ? 0 : time, recorded: 0 }))
-}
-
-export function leavePreview(): void {
-  setState({ isOn: false, isPlaying: false })
-  restart()
-}
-
-/** Strikes at the moment shown. Whatever was recorded after it no longer happens. */
-export function strike(hit: Pick<TimedHit, 'point' | 'direction'>): void {
-  const { time, recorded, isPlaying, hitStrength: strength } = getState()
-  const isLive = isPlaying && time >= recorded - 2
-  if (isLive) {
-    // Frames on their way are kept, because going back means simulating again from the start.
-    take.clicks.push({ ...hit, strength, frame: recorded + (isRecording ? LEAD : 0) })
-    return
+  constructor(private readonly editor: Editor) {
+    const { breaker } = editor
+    this.lane = editor.lane('preview')
+    breaker.wantPresetWhile(() => this.isOn.value)
+    editor.watch(
+      () => breaker.source.value,
+      () => this.leave(),
+    )
+    editor.watch(
+      () => [breaker.preset.value, this.strikes.value],
+      () => this.retake(),
+    )
+    editor.watch(
+      () => !this.isRecording.value && this.lacksFrames && [this.take.value, breaker.preset.value],
+      (isWanted) => isWanted && this.record(),
+    )
   }
-  const frame = Math.min(Math.floor(time) + 1, recorded)
-  const clicks = take.clicks.filter((click) => click.frame < frame)
-  take = { frames: take.frames.slice(0, frame), clicks: [...clicks, { ...hit, strength, frame }] }
-  setState({ time: Math.max(0, frame - 1), recorded: frame, isPlaying: true })
-}
 
-async function record(): Promise<void> {
-  const { isOn, time, strikes } = getState()
-  const { preset, source } = useFracture.getState()
-  const current = take
-  const first = current.frames.length
-  if (isRecording || !isOn || !preset || !source || first > Math.ceil(time)) return
-  isRecording = true
-  try {
-    if (loaded !== preset) await lane.run((api) => api.load({ preset, floor: source.bounds.low[1], size: source.size }))
-    loaded = preset
-    const impacts = strikes ? preset.impacts.map((impact) => ({ ...impact, frame: STRIKE_FRAME })) : []
-    const count = Math.min(LEAD, Math.ceil(time) + 1 - first)
-    const frames = await lane.run((api) => api.frames(first, count, [...impacts, ...current.clicks]))
-    for (const frame of frames) current.frames.push(frame ?? current.frames.at(-1)!)
-  } catch (error) {
-    loaded = undefined
-    leavePreview()
-    if (!(error instanceof Stopped)) notify.error(error)
+  get lastFrame(): number {
+    const count = this.editor.breaker.fracture.value?.fragments.length ?? 1
+    return Math.min(LONGEST, Math.floor(MOST_BYTES / (64 * count)))
   }
-  isRecording = false
-  setState({ recorded: take.frames.length })
-}
 
-usePlayback.subscribe((now, before) => {
-  if (now.strikes !== before.strikes) retake()
-  else void record()
-})
-useFracture.subscribe((now, before) => {
-  if (now.source !== before.source) leavePreview()
-  else if (now.preset !== before.preset) retake()
-})
+  /** Whether the viewport is still waiting for the moment that the timeline shows. */
+  get isSeeking(): boolean {
+    return this.mode.value === 'paused' && this.lacksFrames
+  }
+
+  /** Whether nothing moved in the frame shown. Such a frame is recorded as the one before it. */
+  get isAtRest(): boolean {
+    const before = Math.min(Math.floor(this.time.value), this.recorded.value - 1) - 1
+    return this.moment.value !== undefined && this.moment.value.from === this.take.value.frames[before]
+  }
+
+  togglePlay(): void {
+    if (this.time.value >= this.lastFrame) this.time.value = 0
+    this.mode.value = this.mode.value === 'playing' ? 'paused' : 'playing'
+  }
+
+  pause(): void {
+    if (this.isOn.value) this.mode.value = 'paused'
+  }
+
+  /** Moves on by so many seconds of the designer's time. */
+  advance(seconds: number): void {
+    const [time, recorded] = [this.time.value, this.recorded.value]
+    if (recorded === 0 || this.mode.value !== 'playing') return
+    const wanted = time + seconds * this.speed.value * FRAMES_PER_SECOND
+    this.time.value = Math.min(wanted, Math.max(time, recorded - 1 + LEAD), this.lastFrame)
+    if (this.time.value === this.lastFrame) this.pause()
+  }
+
+  seek(frame: number): void {
+    batch(() => {
+      this.mode.value = 'paused'
+      this.time.value = Math.max(0, Math.min(Math.round(frame), this.lastFrame))
+    })
+  }
+
+  stepBy(frames: number): void {
+    this.seek(this.time.value + frames)
+  }
+
+  /** Forgets every click, and starts again from the whole prop. */
+  restart(): void {
+    this.begin({ frames: [], clicks: [] }, 0)
+  }
+
+  leave(): void {
+    batch(() => {
+      this.mode.value = 'off'
+      this.restart()
+    })
+  }
+
+  /** Strikes at the moment shown. Whatever was recorded after it no longer happens. */
+  strike(at: Pick<TimedHit, 'point' | 'direction'>): void {
+    const [take, time, recorded] = [this.take.value, this.time.value, this.recorded.value]
+    const hit = { ...at, strength: this.hitStrength.value }
+    if (this.mode.value === 'playing' && time >= recorded - 2) {
+      // Frames on their way are kept, because going back means simulating again from the start.
+      take.clicks.push({ ...hit, frame: recorded + (this.isRecording.value ? LEAD : 0) })
+      return
+    }
+    const frame = Math.min(Math.floor(time) + 1, recorded)
+    const clicks = [...take.clicks.filter((click) => click.frame < frame), { ...hit, frame }]
+    this.begin({ frames: take.frames.slice(0, frame), clicks }, Math.max(0, frame - 1))
+    this.mode.value = 'playing'
+  }
+
+  private get lacksFrames(): boolean {
+    return this.isOn.value && this.recorded.value <= Math.ceil(this.time.value)
+  }
+
+  private begin(take: Take, time: number): void {
+    batch(() => {
+      this.take.value = take
+      this.recorded.value = take.frames.length
+      this.time.value = time
+    })
+  }
+
+  /** The same clicks on a prop that has changed: from the start if it is playing, and at the same moment if not. */
+  private retake(): void {
+    this.begin({ frames: [], clicks: this.take.value.clicks }, this.mode.value === 'playing' ? 0 : this.time.value)
+  }
+
+  private async record(): Promise<void> {
+    const { breaker, report } = this.editor
+    const [take, preset, source] = [this.take.value, breaker.preset.value, breaker.source.value]
+    if (!preset || !source) return
+    this.isRecording.value = true
+    try {
+      const scenery = { preset, floor: source.bounds.low[1], size: source.size }
+      if (this.loaded !== preset) await this.lane.run((jobs) => jobs.load(scenery))
+      this.loaded = preset
+      const impacts = this.strikes.value ? preset.impacts.map((impact) => ({ ...impact, frame: STRIKE_FRAME })) : []
+      const first = take.frames.length
+      const count = Math.min(LEAD, Math.ceil(this.time.value) + 1 - first)
+      const frames = await this.lane.run((jobs) => jobs.frames(first, count, [...impacts, ...take.clicks]))
+      for (const frame of frames) take.frames.push(frame ?? take.frames.at(-1)!)
+    } catch (error) {
+      this.loaded = undefined
+      this.leave()
+      report(error)
+    }
+    batch(() => {
+      this.recorded.value = this.take.value.frames.length
+      this.isRecording.value = false
+    })
+  }
+}

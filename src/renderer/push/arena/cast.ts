@@ -1,6 +1,6 @@
 import type { Scenario, ScenarioBody } from '../../../core/formats/scenario.ts'
 import type { MassClass, MassTable } from '../../../runtime/formats/masses.ts'
-import { halfSizeOf, PLAIN_SHAPE } from '../table/classes.ts'
+import { halfSizeOf, PLAIN_SHAPE } from './classes.ts'
 
 /** A scenario without its table, which is the open document. */
 export type Setup = Omit<Scenario, 'table'>
@@ -51,4 +51,37 @@ export function designersTable(table: MassTable): MassTable {
     !table.pairs?.some(({ a, b }) => a === entry.name || b === entry.name)
   const classes = table.classes.filter((entry) => !isOwn(entry))
   return classes.length > 0 ? { ...table, classes } : table
+}
+
+/** Says which bodies the table has no class for, if there are any. */
+export function sittingOut({ bodies }: Setup, { classes }: MassTable): string | undefined {
+  const known = new Set([...classes, FLOOR, RUBBLE].map(({ name }) => name))
+  const lost = bodies.filter((body) => !known.has(body.class))
+  if (lost.length === 0) return undefined
+  const names = [...new Set(lost.map((body) => `"${body.class}"`))].join(' or ')
+  return `The mass table has no class ${names}, for ${lost.length} of the scene's bodies.`
+}
+
+/** `names` gives the new class for each old one. */
+export function withClasses(setup: Setup, names: Map<string, string>): Setup {
+  if (names.size === 0) return setup
+  return { ...setup, bodies: setup.bodies.map((body) => ({ ...body, class: names.get(body.class) ?? body.class })) }
+}
+
+/** The classes that an edit, or its undo, has renamed. */
+export function renamedIn(before: MassTable, after: MassTable): Map<string, string> {
+  if (after.classes.length !== before.classes.length) return new Map()
+  return new Map(before.classes.flatMap(({ name }, row) => (has(after, name) ? [] : [[name, after.classes[row].name]])))
+}
+
+/** For each class that another table lacks, the one that plays its part there. */
+export function recast(before: MassTable, after: MassTable): Map<string, string> {
+  const cast = castOf(after)
+  const parts = Object.entries(castOf(before)).filter(([, { name }]) => name !== FLOOR.name && !has(after, name))
+  // A class that played several parts takes the first.
+  return new Map(parts.reverse().map(([part, { name }]) => [name, cast[part as keyof Cast].name]))
+}
+
+function has({ classes }: MassTable, wanted: string): boolean {
+  return classes.some(({ name }) => name === wanted)
 }

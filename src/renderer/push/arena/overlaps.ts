@@ -5,7 +5,7 @@ import type { PushBody } from '../../../runtime/push/api.ts'
 import type { Body } from '../../../runtime/push/body.ts'
 import { separate } from '../../../runtime/push/separate.ts'
 import { Separation } from '../../../runtime/push/vector.ts'
-import { shareOf } from '../table/classes.ts'
+import { shareOf } from './classes.ts'
 
 /** Easing never quite ends. Less than this many metres is not shown. */
 const FAINTEST = 0.002

@@ -1,6 +1,6 @@
 import type { ScenarioBody } from '../../../core/formats/scenario.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
-import { halfSizeOf } from '../table/classes.ts'
+import { halfSizeOf } from './classes.ts'
 import { RUBBLE } from './cast.ts'
 
 /** Of a finer break, the arena takes the heaviest so many fragments. */

@@ -94,6 +94,11 @@ export const SCENES = {
 
 export type SceneName = keyof typeof SCENES
 
+export const SCENE_OPTIONS = Object.entries(SCENES).map(([name, { title }]) => ({
+  value: name as SceneName,
+  label: title,
+}))
+
 export function bodiesOf(name: SceneName, hand: Stagehand): ScenarioBody[] {
   const floor: ScenarioBody = {
     id: 'floor',

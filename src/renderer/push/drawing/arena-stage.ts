@@ -1,45 +1,45 @@
 import { Box3, Box3Helper } from 'three'
-import { create } from 'zustand'
+import { watch } from '../../shell/watch.ts'
 import type { Stage } from '../../viewport/stage.ts'
-import { boxOf, overlapsOf, type Overlap } from '../arena/overlaps.ts'
-import { useArena } from '../arena/store.ts'
+import { boxOf } from '../arena/overlaps.ts'
+import type { Arena } from '../state/arena.ts'
 import { Arrows } from './arrows.ts'
 import { frameScene } from './camera.ts'
 import { Figures } from './figures.ts'
 import { listenForPointer } from './pointer.ts'
 
-/** The stage once it exists, and the overlaps that are on it. */
-export const useDrawn = create<{ stage?: Stage; overlaps?: Overlap[] }>(() => ({}))
-
 /** Keeps a stage showing the arena, until the returned function is called. */
-export function showArena(stage: Stage): () => void {
+export function showArena(stage: Stage, arena: Arena): () => void {
   const figures = new Figures()
   const arrows = new Arrows()
   const outline = new Box3Helper(new Box3(), '#f0a44b')
   stage.scene.add(figures, arrows, outline)
 
-  function draw(state: ReturnType<typeof useArena.getState>, previous?: typeof state): void {
-    const { simulation, selected, showsOverlaps, placing } = state
-    if (simulation !== previous?.simulation) figures.show(simulation)
-    if (state.opening !== previous?.opening) frameScene(stage, simulation)
-    figures.update()
-    const overlaps = overlapsOf(simulation)
-    arrows.show((showsOverlaps && overlaps) || [])
-    const chosen = simulation.actors.find(({ start }) => start.id === selected)
-    outline.visible = chosen !== undefined
-    if (chosen) outline.box.copy(boxOf(chosen.body)).expandByScalar(0.02)
-    stage.canvas.style.cursor = placing === undefined ? '' : 'crosshair'
-    stage.invalidate()
-    useDrawn.setState({ stage, overlaps })
-  }
-
   const listening = new AbortController()
-  listenForPointer(stage, figures, listening.signal)
-  draw(useArena.getState())
-  const unsubscribe = useArena.subscribe(draw)
+  listenForPointer(stage, arena, figures, listening.signal)
+  const stop = watch(
+    () => ({
+      simulation: arena.simulation.value,
+      frame: arena.play.frame.value,
+      framings: arena.framings.value,
+      overlaps: arena.showsOverlaps.value && arena.overlaps.value,
+      selected: arena.selected.value,
+      placing: arena.placing.value,
+    }),
+    ({ simulation, framings, overlaps, selected, placing }, before) => {
+      if (simulation !== before?.simulation) figures.show(simulation)
+      if (framings !== before?.framings) frameScene(stage, simulation)
+      figures.update()
+      arrows.show(overlaps || [])
+      const chosen = simulation.actors.find(({ start }) => start.id === selected)
+      outline.visible = chosen !== undefined
+      if (chosen) outline.box.copy(boxOf(chosen.body)).expandByScalar(0.02)
+      stage.canvas.style.cursor = placing === undefined ? '' : 'crosshair'
+      stage.invalidate()
+    },
+  )
   return () => {
-    unsubscribe()
+    stop()
     listening.abort()
-    useDrawn.setState({ stage: undefined })
   }
 }

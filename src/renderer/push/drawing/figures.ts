@@ -20,7 +20,7 @@ import type { Actor } from '../../../core/push/actor.ts'
 import type { Simulation } from '../../../core/push/simulation.ts'
 import type { Shape } from '../../../runtime/formats/masses.ts'
 import { FLOOR } from '../arena/cast.ts'
-import { colorOf } from '../table/classes.ts'
+import { colorOf } from '../arena/classes.ts'
 
 const CHARGING = new Color('#ffd9a0')
 const [matrix, position, rotation, color] = [new Matrix4(), new Vector3(), new Quaternion(), new Color()]

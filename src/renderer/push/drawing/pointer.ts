@@ -1,15 +1,14 @@
 import { Plane, Vector3 } from 'three'
 import type { Stage } from '../../viewport/stage.ts'
-import { placeBody } from '../arena/bodies.ts'
-import { applyHold, input } from '../arena/play.ts'
-import { editBody, useArena } from '../arena/store.ts'
+import type { Arena } from '../state/arena.ts'
+import { placeBody } from '../state/bodies.ts'
 import type { Figures } from './figures.ts'
 
 /** A press that moves by fewer pixels is a click. */
 const CLICK = 4
 
 /** A click selects a body or places one, and a drag on a body moves it. Other drags are the camera's. */
-export function listenForPointer(stage: Stage, figures: Figures, signal: AbortSignal): void {
+export function listenForPointer(stage: Stage, arena: Arena, figures: Figures, signal: AbortSignal): void {
   const { canvas, controls } = stage
   let press: { event: PointerEvent; grip?: { id: string; point: Vector3; offset: Vector3 } } | undefined
   const isClick = (event: PointerEvent): boolean =>
@@ -17,7 +16,7 @@ export function listenForPointer(stage: Stage, figures: Figures, signal: AbortSi
 
   /** Where the pointer is on the level plane at `height` or, in 2D, on the picture. */
   function pointAt(event: PointerEvent, height: number): Vector3 | null {
-    const planar = useArena.getState().start.dimensions === 2
+    const planar = arena.scenario.value.dimensions === 2
     const plane = planar ? new Plane(new Vector3(0, 0, 1)) : new Plane(new Vector3(0, 1, 0), -height)
     return stage.rayAt(event).caster.ray.intersectPlane(plane, new Vector3())?.clampScalar(-400, 400) ?? null
   }
@@ -25,34 +24,29 @@ export function listenForPointer(stage: Stage, figures: Figures, signal: AbortSi
   function onDown(event: PointerEvent): void {
     if (event.button !== 0) return
     press = { event }
-    const hit = useArena.getState().placing === undefined && figures.pick(stage.rayAt(event).caster)
+    const hit = arena.placing.value === undefined && figures.pick(stage.rayAt(event).caster)
     if (!hit) return
     const { actor, point } = hit
     press.grip = { id: actor.start.id, point, offset: new Vector3(...actor.position).sub(point) }
-    useArena.setState({ selected: actor.start.id })
+    arena.selected.value = actor.start.id
     controls.enabled = false
     canvas.setPointerCapture(event.pointerId)
   }
 
   function onMove(event: PointerEvent): void {
-    if (!press?.grip || (!input.held && isClick(event))) return
+    if (!press?.grip || (!arena.play.held && isClick(event))) return
     const { id, point, offset } = press.grip
     const position = pointAt(event, point.y)?.add(offset).toArray()
-    if (!position) return
-    input.held = { id, position }
-    applyHold(useArena.getState().simulation)
-    useArena.setState(({ frame }) => ({ frame: frame + 1 }))
+    if (position) arena.play.hold(id, position)
   }
 
   function onUp(event: PointerEvent): void {
-    const { held } = input
-    const { placing } = useArena.getState()
-    input.held = undefined
-    if (held) editBody(held.id, { position: held.position })
+    const placing = arena.placing.value
+    arena.play.release()
     if (press && !press.grip && event.type === 'pointerup' && isClick(event)) {
       const point = pointAt(event, 0)
-      if (placing !== undefined && point) placeBody(placing, point.toArray())
-      else useArena.setState({ selected: undefined })
+      if (placing !== undefined && point) placeBody(arena, placing, point.toArray())
+      else arena.selected.value = undefined
     }
     controls.enabled = true
     press = undefined

@@ -3,13 +3,12 @@ import { useState, type ReactNode } from 'react'
 import { Euler, MathUtils, Quaternion } from 'three'
 import type { ScenarioBody } from '../../../core/formats/scenario.ts'
 import type { Vec3 } from '../../../core/math/vec3.ts'
-import { IconButton, NumberField, Section, Select, type Option } from '../../ui/index.ts'
-import { placeBody, removeSelected } from '../arena/bodies.ts'
+import { IconButton, NumberField, Section, Select, useValue, type Option } from '../../ui/index.ts'
 import { castOf } from '../arena/cast.ts'
 import { SPEEDS } from '../arena/scenes.ts'
-import { editBody, useArena } from '../arena/store.ts'
-import { massTable } from '../table/document.ts'
+import { placeBody, removeSelected } from '../state/bodies.ts'
 import { useClassOptions } from './scene-section.tsx'
+import { useArena } from './use-arena.ts'
 
 const BEHAVIORS: Option<NonNullable<ScenarioBody['behavior']> | 'none'>[] = [
   { value: 'none', label: 'Stands' },
@@ -22,17 +21,18 @@ const MOST_LISTED = 500
 
 export function BodySection(): ReactNode {
   const options = useClassOptions()
-  const bodies = useArena((arena) => arena.simulation.scenario.bodies)
-  const selected = useArena((arena) => arena.selected)
-  const placing = useArena((arena) => arena.placing !== undefined)
+  const arena = useArena()
+  const { bodies } = useValue(arena.simulation).scenario
+  const selected = useValue(arena.selected)
+  const placing = useValue(arena.placing) !== undefined
   const [chosen, setChosen] = useState<string>()
-  const className = options.find(({ value }) => value === chosen)?.value ?? castOf(massTable.get()).crate.name
+  const className = options.find(({ value }) => value === chosen)?.value ?? castOf(arena.table.value).crate.name
   const body = bodies.find(({ id }) => id === selected)
   const listed = bodies.filter(({ id }, index) => id === selected || (index < MOST_LISTED && id !== 'floor'))
 
   function choose(name: string): void {
     setChosen(name)
-    if (placing) useArena.setState({ placing: name })
+    if (placing) arena.placing.value = name
   }
 
   return (
@@ -50,9 +50,9 @@ export function BodySection(): ReactNode {
           label="Place by clicking"
           tip="Each click in the arena adds one. Esc stops."
           pressed={placing}
-          onClick={() => useArena.setState({ placing: placing ? undefined : className })}
+          onClick={() => (arena.placing.value = placing ? undefined : className)}
         />
-        <IconButton icon={Plus} label="Add in the middle" onClick={() => placeBody(className, [0, 0, 0])} />
+        <IconButton icon={Plus} label="Add in the middle" onClick={() => placeBody(arena, className, [0, 0, 0])} />
       </div>
       <div className="with-buttons">
         <Select
@@ -60,9 +60,15 @@ export function BodySection(): ReactNode {
           tip="Click a body in the arena to select it, and drag it to move it."
           options={[{ value: '', label: 'Nothing' }, ...listed.map(({ id }) => ({ value: id, label: id }))]}
           value={body?.id ?? ''}
-          onChange={(id) => useArena.setState({ selected: id || undefined })}
+          onChange={(id) => (arena.selected.value = id || undefined)}
         />
-        <IconButton icon={Trash2} label="Remove body" shortcut="Delete" disabled={!body} onClick={removeSelected} />
+        <IconButton
+          icon={Trash2}
+          label="Remove body"
+          shortcut="Delete"
+          disabled={!body}
+          onClick={() => removeSelected(arena)}
+        />
       </div>
       {body && <BodyFields body={body} />}
     </Section>
@@ -72,7 +78,8 @@ export function BodySection(): ReactNode {
 function BodyFields({ body }: { body: ScenarioBody }): ReactNode {
   const { id } = body
   const options = useClassOptions()
-  const planar = useArena((arena) => arena.start.dimensions === 2)
+  const arena = useArena()
+  const planar = useValue(() => arena.scenario.value.dimensions === 2)
   // The turn is about the axis that faces the designer, and comes last, so it leaves a lying fragment lying.
   const axis = planar ? 'z' : 'y'
   const angles = new Euler().setFromQuaternion(
@@ -81,7 +88,7 @@ function BodyFields({ body }: { body: ScenarioBody }): ReactNode {
   )
   function turn(degrees: number): void {
     const turned = Object.assign(angles.clone(), { [axis]: MathUtils.degToRad(degrees) })
-    editBody(id, { rotation: new Quaternion().setFromEuler(turned).toArray() })
+    arena.editBody('Turn body', id, { rotation: new Quaternion().setFromEuler(turned).toArray() })
   }
   return (
     <>
@@ -94,7 +101,7 @@ function BodyFields({ body }: { body: ScenarioBody }): ReactNode {
             : [{ value: body.class, label: body.class }, ...options]
         }
         value={body.class}
-        onChange={(name) => editBody(id, { class: name })}
+        onChange={(name) => arena.editBody('Set class', id, { class: name })}
       />
       <Select
         label="Behaviour"
@@ -103,7 +110,12 @@ function BodyFields({ body }: { body: ScenarioBody }): ReactNode {
         value={body.behavior ?? 'none'}
         onChange={(choice) => {
           const behavior = choice === 'none' ? undefined : choice
-          editBody(id, { behavior, speed: behavior && SPEEDS[behavior], velocity: undefined, charging: undefined })
+          arena.editBody('Set behaviour', id, {
+            behavior,
+            speed: behavior && SPEEDS[behavior],
+            velocity: undefined,
+            charging: undefined,
+          })
         }}
       />
       <PositionField id={id} axes={planar ? 'XY' : 'XYZ'} />
@@ -124,15 +136,17 @@ function BodyFields({ body }: { body: ScenarioBody }): ReactNode {
         step={1}
         value={body.mass}
         placeholder="by class"
-        onChange={(mass) => editBody(id, { mass })}
-        onClear={() => editBody(id, { mass: undefined })}
+        onChange={(mass) => arena.editBody('Set own mass', id, { mass })}
+        onClear={() => arena.editBody('Set own mass', id, { mass: undefined })}
       />
     </>
   )
 }
 
 function PositionField({ id, axes }: { id: string; axes: string }): ReactNode {
-  const position = useArena().simulation.actors.find(({ start }) => start.id === id)?.position
+  const arena = useArena()
+  useValue(arena.play.frame)
+  const position = useValue(arena.simulation).actors.find(({ start }) => start.id === id)?.position
   if (!position) return null
   return (
     <div className="field position">
@@ -148,7 +162,7 @@ function PositionField({ id, axes }: { id: string; axes: string }): ReactNode {
             min={-1e6}
             max={1e6}
             value={Number(position[axis].toFixed(3))}
-            onChange={(value) => editBody(id, { position: position.with(axis, value) as Vec3 })}
+            onChange={(value) => arena.editBody('Move body', id, { position: position.with(axis, value) as Vec3 })}
           />
         ))}
       </div>

@@ -1,15 +1,16 @@
 import type { ReactNode } from 'react'
-import { Overlay, Tooltip } from '../../ui/index.ts'
+import { Overlay, Tooltip, useValue } from '../../ui/index.ts'
 import { MOST_OVERLAPS } from '../arena/overlaps.ts'
-import { useArena } from '../arena/store.ts'
-import { useDrawn } from '../drawing/arena-stage.ts'
+import { useArena } from './use-arena.ts'
 
 /** Without the sign of a number that rounds to zero. */
 const metres = (value: number): string => (Number(value.toFixed(2)) + 0).toFixed(2)
 
 export function FiguresOverlay(): ReactNode {
-  const { shoved, seconds, simulation } = useArena()
-  const overlaps = useDrawn((drawn) => drawn.overlaps)
+  const arena = useArena()
+  const { shoved, seconds } = useValue(arena.play.clock)
+  const simulation = useValue(arena.simulation)
+  const overlaps = useValue(arena.overlaps)
   const position = simulation.player?.position.slice(0, simulation.scenario.dimensions)
   const deepest = overlaps?.reduce((most, { depth }) => Math.max(most, depth), 0)
   return (

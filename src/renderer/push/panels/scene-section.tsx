@@ -1,25 +1,23 @@
-import { Download, FolderOpen } from 'lucide-react'
+import { FolderOpen, Save } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Button, ButtonRow, NumberField, Section, Select } from '../../ui/index.ts'
-import { crewsOf, editCrew, resizeCrew, type Crew } from '../arena/bodies.ts'
-import { editScene, useArena } from '../arena/store.ts'
-import { chooseScenario, saveScenario } from '../files.ts'
-import { massTable } from '../table/document.ts'
+import { Button, ButtonRow, NumberField, Section, Select, useValue } from '../../ui/index.ts'
+import { crewsOf, editCrew, resizeCrew, type Crew } from '../state/bodies.ts'
+import { chooseScenario } from '../state/files.ts'
+import { useArena } from './use-arena.ts'
 
 const TITLES = { player: 'Player', chase: 'Chasers', charge: 'Chargers' }
 const LARGEST_CREW = 2000
 
 export function useClassOptions(): { value: string; label: string }[] {
-  return massTable.use((table) => table.classes).map(({ name }) => ({ value: name, label: name }))
+  const { table } = useArena()
+  return useValue(() => table.value.classes).map(({ name }) => ({ value: name, label: name }))
 }
 
 export function SceneSection(): ReactNode {
-  const gravity = useArena((arena) => arena.start.gravity)
-  const bodies = useArena((arena) => arena.simulation.scenario.bodies)
-  const crews = crewsOf(
-    bodies,
-    massTable.use((table) => table),
-  )
+  const arena = useArena()
+  const { editor, scenario, table } = arena
+  const gravity = useValue(() => scenario.value.gravity)
+  const crews = useValue(() => crewsOf(arena.simulation.value.scenario.bodies, table.value))
   return (
     <Section title="Scene">
       <div className="crews">
@@ -41,17 +39,17 @@ export function SceneSection(): ReactNode {
         max={200}
         step={1}
         value={gravity}
-        onChange={(value) => editScene((setup) => ({ ...setup, gravity: value }))}
+        onChange={(value) => scenario.edit('Set gravity', (setup) => (setup.gravity = value))}
       />
       <ButtonRow>
         <Button
-          icon={Download}
-          tip="The scene as it is now, with the table, for shardwright push."
-          onClick={saveScenario}
+          icon={Save}
+          tip="The scene as it starts, with a copy of the table. shardwright push plays it too."
+          onClick={() => editor.saveEach([scenario])}
         >
           Save scenario
         </Button>
-        <Button icon={FolderOpen} tip="Play a saved scenario." onClick={chooseScenario}>
+        <Button icon={FolderOpen} tip="Play a saved scenario." onClick={() => chooseScenario(arena)}>
           Open
         </Button>
       </ButtonRow>
@@ -61,6 +59,7 @@ export function SceneSection(): ReactNode {
 
 function CrewRow({ crew, title, name }: { crew: Crew; title: string; name: string }): ReactNode {
   const options = useClassOptions()
+  const arena = useArena()
   const isEmpty = crew.count === 0
   return (
     <>
@@ -72,7 +71,7 @@ function CrewRow({ crew, title, name }: { crew: Crew; title: string; name: strin
         options={options}
         disabled={isEmpty}
         value={crew.class}
-        onChange={(chosen) => editCrew(crew, { class: chosen })}
+        onChange={(chosen) => editCrew(arena, crew, { class: chosen })}
       />
       <NumberField
         bare
@@ -83,7 +82,7 @@ function CrewRow({ crew, title, name }: { crew: Crew; title: string; name: strin
         max={LARGEST_CREW}
         disabled={crew.behavior === 'player'}
         value={crew.count}
-        onChange={(count) => resizeCrew(crew, count)}
+        onChange={(count) => resizeCrew(arena, crew, count)}
       />
       <NumberField
         bare
@@ -95,7 +94,7 @@ function CrewRow({ crew, title, name }: { crew: Crew; title: string; name: strin
         step={0.5}
         disabled={isEmpty}
         value={crew.speed}
-        onChange={(speed) => editCrew(crew, { speed })}
+        onChange={(speed) => editCrew(arena, crew, { speed })}
       />
     </>
   )

@@ -1,12 +1,12 @@
 import { FileJson, Sheet } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Button, ButtonRow, Section, Slider, Toggle } from '../../ui/index.ts'
-import { exportCsv } from '../files.ts'
-import { massTable, massTableFile } from '../table/document.ts'
+import { Button, ButtonRow, Section, Slider, Toggle, useValue } from '../../ui/index.ts'
+import { exportCsv } from '../state/files.ts'
+import { useArena } from './use-arena.ts'
 
 export function TableSection(): ReactNode {
-  const lockVertical = massTable.use((table) => table.lockVertical)
-  const rate = massTable.use((table) => table.rate)
+  const arena = useArena()
+  const { lockVertical, rate } = useValue(() => arena.table.value)
   return (
     <Section title="Mass table">
       <Slider
@@ -19,25 +19,25 @@ export function TableSection(): ReactNode {
         step={0.5}
         value={rate}
         placeholder="at once"
-        onChange={(value) => massTable.edit('Set easing rate', (table) => (table.rate = value))}
-        onClear={() => massTable.edit('Set easing rate', (table) => delete table.rate)}
+        onChange={(value) => arena.table.edit('Set easing rate', (table) => (table.rate = value))}
+        onClear={() => arena.table.edit('Set easing rate', (table) => delete table.rate)}
       />
       <Toggle
         label="Lock vertical"
         tip="Bodies push each other horizontally only, so nobody hovers or stands on a head."
         value={lockVertical}
-        onChange={(on) => massTable.edit('Set vertical lock', (table) => (table.lockVertical = on))}
+        onChange={(on) => arena.table.edit('Set vertical lock', (table) => (table.lockVertical = on))}
       />
       <ButtonRow>
         <Button
           icon={FileJson}
           tip="The saved table is the file that the game reads."
           shortcut="Mod+S"
-          onClick={massTableFile.save}
+          onClick={() => arena.editor.saveEach([arena.table])}
         >
           Save JSON
         </Button>
-        <Button icon={Sheet} tip="For an Unreal DataTable, or a spreadsheet." onClick={exportCsv}>
+        <Button icon={Sheet} tip="For an Unreal DataTable, or a spreadsheet." onClick={() => exportCsv(arena)}>
           Export CSV
         </Button>
       </ButtonRow>

@@ -2,12 +2,12 @@ import { useMemo, type ReactNode } from 'react'
 import type { Scores } from '../../../core/formats/policy.ts'
 import { PATTERNS, type Pattern } from '../../../core/materials.ts'
 import type { Diagnostics } from '../../../core/training/ppo.ts'
-import { BRUSH_INFO } from '../../fracture/brushes.ts'
-import { Key } from '../../fracture/overlays.tsx'
-import { FIGURES } from '../../fracture/words.ts'
-import { EmptyState, Hint, Tabs } from '../../ui/index.ts'
-import { useTraining, type Update } from '../store.ts'
-import { BETTER } from '../words.ts'
+import { BRUSH_INFO } from '../../project/brushes.ts'
+import { FIGURES } from '../../project/words.ts'
+import { EmptyState, Hint, Key, Tabs, useValue } from '../../ui/index.ts'
+import { useTraining } from '../panels/use-training.ts'
+import type { Update } from '../state/training.ts'
+import { BETTER } from '../state/words.ts'
 import { Chart, type ChartProps, type Curve } from './chart.tsx'
 
 const ACCENT = '#f0a44b'
@@ -46,8 +46,7 @@ export function Curves(): ReactNode {
 }
 
 function ProgressCharts(): ReactNode {
-  const first = useTraining((training) => training.first)
-  const updates = useTraining((training) => training.updates)
+  const { first, updates } = useValue(useTraining().progress)
   const patterns = useMemo(() => PATTERNS.filter((pattern) => first?.figures[pattern]), [first])
   const charts = useMemo(() => first && progressCharts(first, updates, patterns), [first, updates, patterns])
   return (
@@ -86,7 +85,7 @@ function progressCharts(first: Scores, updates: Update[], patterns: Pattern[]): 
 }
 
 function DiagnosticCharts(): ReactNode {
-  const updates = useTraining((training) => training.updates)
+  const { updates } = useValue(useTraining().progress)
   const last = updates.at(-1)
   const charts = Object.entries(DIAGNOSTICS).map(([key, words]) => {
     const values = updates.map(({ diagnostics }) => diagnostics[key as keyof Diagnostics])

@@ -1,10 +1,9 @@
 import type { ReactNode } from 'react'
 import { PATTERNS, type Pattern } from '../../../core/materials.ts'
-import { BRUSH_INFO } from '../../fracture/brushes.ts'
-import { NumberField, Section, Toggle } from '../../ui/index.ts'
-import { recipe } from '../documents.ts'
-import { isUnderWay, usePlan, useTraining } from '../store.ts'
+import { BRUSH_INFO } from '../../project/brushes.ts'
+import { NumberField, Section, Toggle, useValue } from '../../ui/index.ts'
 import { RecipeFields } from './recipe-field.tsx'
+import { useTraining } from './use-training.ts'
 
 const PPO = {
   learning_rate: { label: 'Learning rate', step: 0.0001 },
@@ -33,8 +32,9 @@ const ENVIRONMENT = {
 }
 
 export function AdvancedPanel(): ReactNode {
-  const seed = usePlan((plan) => plan.seed)
-  const disabled = useTraining(isUnderWay)
+  const training = useTraining()
+  const { seed } = useValue(training.plan)
+  const disabled = useValue(training.isUnderWay)
   return (
     <Section title="Advanced" collapsed>
       <NumberField
@@ -45,7 +45,7 @@ export function AdvancedPanel(): ReactNode {
         max={0xffffffff}
         disabled={disabled}
         value={seed}
-        onChange={(next) => usePlan.setState({ seed: next })}
+        onChange={(next) => training.changePlan({ seed: next })}
       />
       <h3 className="subheading">PPO, the learning method</h3>
       <RecipeFields group="hyperparameters" looks={PPO} />
@@ -62,7 +62,8 @@ export function AdvancedPanel(): ReactNode {
 }
 
 function PatternToggle({ pattern }: { pattern: Pattern }): ReactNode {
-  const patterns = recipe.use(({ environment }) => environment.patterns)
+  const { recipe } = useTraining()
+  const patterns = useValue(() => recipe.value.environment.patterns)
   const others = patterns.filter((other) => other !== pattern)
   return (
     <Toggle

@@ -1,10 +1,8 @@
 import type { ReactNode } from 'react'
-import { project } from '../../document/index.ts'
-import { useFracture } from '../../fracture/store.ts'
-import { FIGURES, phraseFor } from '../../fracture/words.ts'
-import { Hint, Section, Tooltip } from '../../ui/index.ts'
-import type { Comparison } from '../pictures/use-comparison.ts'
-import { BETTER, twoPlaces } from '../words.ts'
+import { FIGURES, phraseFor } from '../../project/words.ts'
+import { Hint, Section, Tooltip, useValue } from '../../ui/index.ts'
+import { BETTER, twoPlaces } from '../state/words.ts'
+import { useTraining } from './use-training.ts'
 
 /** Breaks vary by chance, so a change of less than this share is called neither better nor worse. */
 const NOISE = 0.05
@@ -21,9 +19,14 @@ function changeOf(before: number, after: number, better: number): keyof typeof V
   return gain > 0 ? 'better' : 'worse'
 }
 
-export function BeforeAndAfter({ before, after, beforeName, isBusy }: Comparison): ReactNode {
-  const pattern = project.use(({ settings }) => settings.pattern)
-  const mesh = useFracture(({ model }) => model?.name)
+export function BeforeAndAfter(): ReactNode {
+  const { editor, comparison } = useTraining()
+  const before = useValue(() => comparison.before.trial)
+  const after = useValue(() => comparison.after.trial)
+  const beforeName = useValue(comparison.baseline)?.name
+  const isBusy = useValue(() => comparison.isBusy)
+  const pattern = useValue(() => editor.project.value.settings.pattern)
+  const mesh = useValue(editor.breaker.source)?.model.name
   if (!before || !after) {
     return (
       <Section title="Before and after">

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
-import { NumberField, Section, Segmented, Select } from '../../ui/index.ts'
-import { isUnderWay, usePlan, useTraining } from '../store.ts'
+import { NumberField, Section, Segmented, Select, useValue } from '../../ui/index.ts'
+import { useTraining } from './use-training.ts'
 
 const SUBJECTS = [
   { value: 'paint', label: 'This mesh, as painted' },
@@ -14,9 +14,10 @@ const LIMITS = [
 ] as const
 
 export function PlanPanel(): ReactNode {
-  const plan = usePlan()
-  const disabled = useTraining(isUnderWay)
-  const hasTrained = useTraining(({ trained }) => trained !== undefined)
+  const training = useTraining()
+  const plan = useValue(training.plan)
+  const disabled = useValue(training.isUnderWay)
+  const hasTrained = useValue(() => training.trained.exists)
   return (
     <Section title="How to train">
       <Select
@@ -29,7 +30,7 @@ export function PlanPanel(): ReactNode {
           { value: 'trained', label: 'The trained policy', disabled: !hasTrained },
           { value: 'scratch', label: 'Scratch' },
         ]}
-        onChange={(from) => usePlan.setState({ from })}
+        onChange={(from) => training.changePlan({ from })}
       />
       <Select
         label="Practise on"
@@ -37,7 +38,7 @@ export function PlanPanel(): ReactNode {
         disabled={disabled}
         value={plan.on}
         options={SUBJECTS}
-        onChange={(on) => usePlan.setState({ on })}
+        onChange={(on) => training.changePlan({ on })}
       />
       <Segmented
         label="Stop by"
@@ -45,7 +46,7 @@ export function PlanPanel(): ReactNode {
         disabled={disabled}
         value={plan.limit}
         options={LIMITS}
-        onChange={(limit) => usePlan.setState({ limit })}
+        onChange={(limit) => training.changePlan({ limit })}
       />
       <NumberField
         label="Length"
@@ -56,7 +57,7 @@ export function PlanPanel(): ReactNode {
         max={100_000}
         disabled={disabled}
         value={plan[plan.limit]}
-        onChange={(length) => usePlan.setState({ [plan.limit]: length })}
+        onChange={(length) => training.changePlan({ [plan.limit]: length })}
       />
     </Section>
   )

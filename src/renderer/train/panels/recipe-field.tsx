@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react'
 import { jsonSchemaOf } from '../../../core/formats/index.ts'
 import type { Recipe } from '../../../core/formats/recipe.ts'
-import { NumberField, Select, Slider, Toggle } from '../../ui/index.ts'
-import { recipe } from '../documents.ts'
+import { NumberField, Select, Slider, Toggle, useValue } from '../../ui/index.ts'
+import { useTraining } from './use-training.ts'
 
 /** The recipe's groups of settings by name, wherever they lie in it. */
 type Groups = Omit<Recipe, 'name' | 'look' | 'max_steps' | 'reward_signals'> & Recipe['reward_signals']
@@ -33,7 +33,8 @@ export interface FieldLook {
 /** The control for one setting of the recipe. Its kind, limits and tooltip come from the recipe's schema. */
 function RecipeField({ group, name, track, ...look }: FieldLook & { group: Group; name: string }): ReactNode {
   const schema = GROUP_SCHEMAS[group].properties[name]
-  const value = recipe.use((whole) => Reflect.get(groupsOf(whole)[group], name))
+  const { recipe } = useTraining()
+  const value = useValue(() => Reflect.get(groupsOf(recipe.value)[group], name))
   const onChange = (next: unknown): void =>
     recipe.edit(`Change ${look.label.toLowerCase()}`, (draft) => Reflect.set(groupsOf(draft)[group], name, next))
   const field = { ...look, tip: schema.description, value, onChange }

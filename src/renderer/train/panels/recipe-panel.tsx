@@ -1,12 +1,11 @@
 import { Braces, FolderOpen, Save } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { BUNDLED_POLICIES } from '../../../core/policy/bundled.ts'
-import { useFrame } from '../../app/index.ts'
-import { attempt, Hint, IconButton, Section, Select } from '../../ui/index.ts'
-import { DEFAULT_RECIPE, recipeFile } from '../documents.ts'
-import { chooseRecipe, pickRecipe } from '../recipes.ts'
-import { bundledName } from '../words.ts'
+import { Hint, IconButton, Section, Select, useValue } from '../../ui/index.ts'
+import { DEFAULT_RECIPE } from '../state/documents.ts'
+import { bundledName } from '../state/words.ts'
 import { RecipeFields } from './recipe-field.tsx'
+import { useTraining } from './use-training.ts'
 
 const WEIGHTS = Object.fromEntries(
   Object.keys(DEFAULT_RECIPE.reward).map((term) => [
@@ -25,9 +24,12 @@ const SHAPE = {
 const OWN = '.own'
 
 export function RecipePanel(): ReactNode {
-  const { name, folder, unsaved } = recipeFile.useState()
-  const showsJson = useFrame((frame) => frame.showsJson)
-  const isReady = folder === '' && !unsaved
+  const training = useTraining()
+  const { editor, recipe } = training
+  const { name, folder } = useValue(() => recipe.place)
+  const unsaved = useValue(() => recipe.isUnsaved)
+  const showsJson = useValue(() => editor.showsJson.value && editor.document === recipe)
+  const isReady = folder === '' && !unsaved && BUNDLED_POLICIES.includes(name)
   const own = `${folder === '' ? bundledName(name) : name}${unsaved ? ' (edited)' : ''}`
   const options = [
     ...BUNDLED_POLICIES.map((value) => ({ value, label: bundledName(value) })),
@@ -35,14 +37,22 @@ export function RecipePanel(): ReactNode {
   ]
   const actions = (
     <>
-      <IconButton icon={FolderOpen} label="Open recipe…" onClick={chooseRecipe} />
-      <IconButton icon={Save} label="Save recipe as…" shortcut="Mod+Shift+S" onClick={recipeFile.saveAs} />
+      <IconButton icon={FolderOpen} label="Open recipe…" onClick={() => training.chooseRecipe()} />
+      <IconButton
+        icon={Save}
+        label="Save recipe as…"
+        shortcut="Mod+Shift+S"
+        onClick={() => editor.saveEach([recipe], 'saveAs')}
+      />
       <IconButton
         icon={Braces}
         label="Edit recipe as JSON"
         shortcut="Mod+J"
         pressed={showsJson}
-        onClick={() => useFrame.setState({ showsJson: !showsJson })}
+        onClick={() => {
+          editor.reveal(recipe)
+          editor.showsJson.value = !showsJson
+        }}
       />
     </>
   )
@@ -54,7 +64,7 @@ export function RecipePanel(): ReactNode {
           tip="A ready set of the settings below: what the fragments should be like, and how to learn it."
           value={isReady ? name : OWN}
           options={options}
-          onChange={(value) => value !== OWN && attempt(() => pickRecipe(value))}
+          onChange={(value) => value !== OWN && editor.notices.attempt(() => training.pickRecipe(value))}
         />
         <RecipeFields group="shape" looks={SHAPE} />
       </Section>

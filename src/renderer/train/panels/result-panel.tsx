@@ -1,27 +1,27 @@
-import { Check, CircleCheck, FolderOpen } from 'lucide-react'
+import { Check, CircleCheck, FolderOpen, Save } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { policyHash, type Policy } from '../../../core/policy/policy.ts'
-import { useFracture } from '../../fracture/store.ts'
-import { Button, ButtonRow, Hint, IconButton, Readout, Section } from '../../ui/index.ts'
-import { policyFile } from '../documents.ts'
-import type { Comparison } from '../pictures/use-comparison.ts'
-import { adoptPolicy, choosePolicy, saveOnnx } from '../policies.ts'
-import { isUnderWay, useTraining } from '../store.ts'
-import { twoPlaces } from '../words.ts'
+import { Button, ButtonRow, Hint, IconButton, Readout, Section, useValue } from '../../ui/index.ts'
+import { adoptPolicy } from '../state/adopt.ts'
+import { twoPlaces } from '../state/words.ts'
 import { BeforeAndAfter } from './before-and-after.tsx'
+import { useTraining } from './use-training.ts'
 
-export function ResultPanel({ comparison }: { comparison: Comparison }): ReactNode {
-  const trained = useTraining((training) => training.trained)
-  const isTraining = useTraining(isUnderWay)
-  const hasMesh = useFracture(({ prop }) => prop !== undefined)
-  const isAdopted = comparison.isAdopted && !isTraining
+export function ResultPanel(): ReactNode {
+  const training = useTraining()
+  const { editor, comparison } = training
+  const trained = useValue(training.trained.policy)
+  const isTraining = useValue(training.isUnderWay)
+  const hasMesh = useValue(editor.breaker.prop) !== undefined
+  const isAdopted = useValue(() => comparison.isAdopted) && !isTraining
+  const isProjectUnsaved = useValue(() => editor.project.isUnsaved)
   const open = (
     <IconButton
       icon={FolderOpen}
       label="Open policy…"
       tip="A JSON or ONNX file."
       disabled={isTraining}
-      onClick={choosePolicy}
+      onClick={() => training.choosePolicy()}
     />
   )
   return (
@@ -30,29 +30,38 @@ export function ResultPanel({ comparison }: { comparison: Comparison }): ReactNo
         <Section title="Trained policy" actions={open}>
           {trained ? <Checkpoint policy={trained} /> : <Hint>None yet. Train one, or open a policy file.</Hint>}
         </Section>
-        {trained && <BeforeAndAfter {...comparison} />}
+        {trained && <BeforeAndAfter />}
       </div>
       <div className="train-actions">
         {isAdopted && (
           <p role="status">
             <CircleCheck aria-hidden />
-            The project uses this policy
+            The project uses this policy{isProjectUnsaved && ', and is not saved'}
           </p>
+        )}
+        {isAdopted && isProjectUnsaved && (
+          <Button primary icon={Save} onClick={() => editor.saveEach([editor.project])}>
+            Save project
+          </Button>
         )}
         <Button
           primary={trained && !isTraining && !isAdopted}
           icon={Check}
           tip="Saves the policy beside the project, and breaks the mesh with it. Undo in Fracture takes it back."
           disabled={!trained || !hasMesh || isTraining || isAdopted}
-          onClick={adoptPolicy}
+          onClick={() => adoptPolicy(training)}
         >
           Use in project
         </Button>
         <ButtonRow>
-          <Button tip="Saves the policy in Shardwright's own format." disabled={!trained} onClick={policyFile.saveAs}>
+          <Button
+            tip="Saves the policy in Shardwright's own format."
+            disabled={!trained}
+            onClick={() => editor.saveEach([training.trained], 'saveAs')}
+          >
             Save JSON…
           </Button>
-          <Button tip="Saves the policy with ML-Agents' names." disabled={!trained} onClick={saveOnnx}>
+          <Button tip="Saves the policy with ML-Agents' names." disabled={!trained} onClick={() => training.saveOnnx()}>
             Save ONNX…
           </Button>
         </ButtonRow>
@@ -62,9 +71,11 @@ export function ResultPanel({ comparison }: { comparison: Comparison }): ReactNo
 }
 
 function Checkpoint({ policy }: { policy: Policy }): ReactNode {
-  const { name, unsaved } = policyFile.useState()
-  const first = useTraining((training) => training.first)
-  const isOver = useTraining(({ phase }) => phase === 'finished' || phase === 'stopped')
+  const { trained, progress, run } = useTraining()
+  const { name } = useValue(() => trained.place)
+  const unsaved = useValue(() => trained.isUnsaved)
+  const first = useValue(() => progress.value.first)
+  const isOver = ['finished', 'stopped'].includes(useValue(run).phase)
   const { training, scores } = policy
   return (
     <>

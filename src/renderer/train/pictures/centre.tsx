@@ -1,22 +1,21 @@
 import { BrainCircuit, Play } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
-import { BRUSH_INFO } from '../../fracture/brushes.ts'
-import { Key } from '../../fracture/overlays.tsx'
-import { Button, EmptyState } from '../../ui/index.ts'
-import { policyFile } from '../documents.ts'
-import { startRun } from '../run/control.ts'
-import { isUnderWay, useTraining } from '../store.ts'
+import { BRUSH_INFO } from '../../project/brushes.ts'
+import { Button, EmptyState, Key, useValue } from '../../ui/index.ts'
+import { useTraining } from '../panels/use-training.ts'
 import { Gallery } from './gallery.tsx'
-import type { Comparison } from './use-comparison.ts'
-import { usePractice } from './use-practice.ts'
 
 /** The middle of the workspace: the practice breaks, or the open mesh before and after. */
-export function Centre({ active, comparison }: { active: boolean; comparison: Comparison }): ReactNode {
-  const isPractice = useTraining(({ view }) => view === 'practice')
-  const isEmpty = useTraining((training) => !isUnderWay(training) && !training.trained)
-  const name = policyFile.useState((state) => state.name)
-  const practice = usePractice(active && isPractice)
-  const { before, after, beforeName } = comparison
+export function Centre(): ReactNode {
+  const training = useTraining()
+  const { trained, comparison } = training
+  const isPractice = useValue(training.view) === 'practice'
+  const isEmpty = useValue(() => !training.isUnderWay.value && !trained.exists)
+  const { name } = useValue(() => trained.place)
+  const practice = useValue(training.practice.breaks)
+  const before = useValue(() => comparison.before.trial)
+  const after = useValue(() => comparison.after.trial)
+  const beforeName = useValue(comparison.baseline)?.name
   const breaks = useMemo(
     () => (isPractice ? practice : before && after ? [before, after] : []).map(({ shards }) => shards),
     [isPractice, practice, before, after],
@@ -51,6 +50,7 @@ export function Centre({ active, comparison }: { active: boolean; comparison: Co
 }
 
 function Welcome(): ReactNode {
+  const training = useTraining()
   return (
     <div className="train-welcome">
       <EmptyState icon={BrainCircuit} title="Teach the policy your break">
@@ -67,7 +67,7 @@ function Welcome(): ReactNode {
           primary
           icon={Play}
           tip="Your project stays as it is until you choose to use the result."
-          onClick={startRun}
+          onClick={() => training.start()}
         >
           Start training
         </Button>

@@ -12,7 +12,7 @@ import {
 } from 'three'
 import type { Stage } from '../../viewport/stage.ts'
 import { Viewport } from '../../viewport/viewport.tsx'
-import type { Shards } from './shards.ts'
+import type { Shards } from '../work/shards.ts'
 
 /** Smaller than the ball that the breaks fit in: they seldom reach its top and bottom, and the panes are small. */
 const FRAMED = new Box3().expandByPoint(new Vector3()).expandByScalar(0.5)

@@ -1,0 +1,117 @@
+import { Color } from 'three'
+import type { Fragment } from '../../../core/pipeline/types.ts'
+import type { Preset } from '../../../runtime/formats/preset.ts'
+import type { Broken } from '../../project/breaker.ts'
+import { BRUSH_INFO } from '../../project/brushes.ts'
+import {
+  fragmentColor,
+  MISFIT_RAMP,
+  NEUTRAL,
+  rampAt,
+  shareOfRange,
+  SIZE_RAMP,
+  WORST_MISFIT,
+} from '../../project/colors.ts'
+import { volumeInWords } from '../../project/words.ts'
+import type { Batch } from '../../work/batch.ts'
+import type { PropPicture } from '../../work/pictures.ts'
+import { BOND_RAMP, bondsOf } from './bonds.ts'
+import type { Helper } from './wardrobe.ts'
+
+/** What there is to look at. */
+export interface Sight {
+  prop: PropPicture
+  /** Absent until the model has been broken. */
+  broken?: Broken
+  /** The volumes at the ends of the size ramp. */
+  sizeRange: [low: number, high: number]
+  /** These come a little after the break, and only to a mode that `needsPreset`. */
+  preset?: Preset
+  hulls?: Batch[]
+}
+
+export type BrokenSight = Sight & { broken: Broken }
+
+export type LegendEntry =
+  | { kind: 'ramp'; title: string; colors: string[]; low: string; high: string }
+  | { kind: 'key'; color: string; text: string }
+  | { kind: 'note'; text: string }
+
+export interface ViewMode {
+  label: string
+  /** Of each fragment, in place of the model's materials. */
+  colorOf?(fragment: Fragment, index: number, sight: BrokenSight): Color
+  /** Drawn in place of the fragments or, if they are `seeThrough`, within them. Give the same list for the same sight. */
+  helpers?: { of(sight: Sight): Batch[] | undefined; material(batch: Batch): Helper }
+  seeThrough?: boolean
+  /** It shows the prop before it is broken, so nothing is exploded or selected. */
+  isWhole?: boolean
+  needsPreset?: boolean
+  legend?(sight: BrokenSight): (LegendEntry | false)[]
+}
+
+const byIndex = (_: Fragment, index: number): Color => fragmentColor(index)
+
+const modes = {
+  textured: { label: 'Textured' },
+  fragments: { label: 'Colour per fragment', colorOf: byIndex },
+  size: {
+    label: 'Size',
+    colorOf: ({ volume }, _, { sizeRange }) => rampAt(SIZE_RAMP, shareOfRange(volume, sizeRange)),
+    legend({ sizeRange }) {
+      const [low, high] = sizeRange.map(volumeInWords)
+      return [{ kind: 'ramp', title: 'Volume', colors: SIZE_RAMP, low, high }]
+    },
+  },
+  target: {
+    label: 'Distance from target',
+    colorOf: (_, index, { broken }) => rampAt(MISFIT_RAMP, broken.picture.misfits[index] / WORST_MISFIT),
+    legend: () => [{ kind: 'ramp', title: 'Size and shape', colors: MISFIT_RAMP, low: 'On target', high: 'Far off' }],
+  },
+  colliders: {
+    label: 'Colliders',
+    needsPreset: true,
+    colorOf: byIndex,
+    helpers: { of: ({ hulls }) => hulls, material: ({ shading }) => (shading === 'line' ? 'crack' : 'faceted') },
+    legend({ preset }) {
+      const hulls = preset?.fragments.reduce((sum, { colliders }) => sum + colliders.length, 0)
+      return [{ kind: 'note', text: hulls === undefined ? 'Fitting colliders…' : `${hulls} convex hulls` }]
+    },
+  },
+  bonds: {
+    label: 'Bonds',
+    seeThrough: true,
+    colorOf: ({ anchored }) => (anchored ? new Color(BRUSH_INFO.anchor.color) : NEUTRAL),
+    helpers: { of: ({ broken }) => broken && bondsOf(broken.fracture), material: () => 'bond' },
+    legend: ({ broken: { fracture } }) => [
+      { kind: 'ramp', title: `${fracture.bonds.length} bonds`, colors: BOND_RAMP, low: 'Small area', high: 'Large' },
+      fracture.fragments.some(({ anchored }) => anchored) && {
+        kind: 'key',
+        color: BRUSH_INFO.anchor.color,
+        text: 'Anchored',
+      },
+    ],
+  },
+  repairs: {
+    label: 'Repaired holes',
+    isWhole: true,
+    colorOf: byIndex,
+    helpers: { of: ({ prop }) => prop.repairs, material: ({ shading }) => (shading === 'patch' ? 'patch' : 'ghost') },
+    legend: ({ prop }) => [
+      prop.repairs.some(({ shading, indices }) => shading === 'patch' && indices.length > 0)
+        ? { kind: 'key', color: 'var(--accent)', text: 'Added to close the mesh' }
+        : { kind: 'note', text: 'No holes needed closing' },
+    ],
+  },
+} satisfies Record<string, ViewMode>
+
+export type ViewName = keyof typeof modes
+
+/** An entry here is in the toolbar, the View menu and the legend, and the first nine have a number key. */
+export const VIEW_MODES: Record<ViewName, ViewMode> = modes
+
+export const VIEW_OPTIONS = Object.entries(VIEW_MODES).map(([name, { label }], index) => ({
+  value: name as ViewName,
+  label,
+  shortcut: index < 9 ? String(index + 1) : undefined,
+}))

@@ -1,0 +1,123 @@
+import { computed, signal } from '@preact/signals-core'
+import type { ExportedFile } from '../../../core/export/export-preset.ts'
+import { fragmentsCsv } from '../../../core/export/tables.ts'
+import { variantsOf, type Baking } from '../../../core/export/variants.ts'
+import { join } from '../../../shared/paths.ts'
+import type { Editor } from '../../editor/editor.ts'
+import { compareWithDisk } from '../../project/borrowed-files.ts'
+import { load } from '../../project/breaker.ts'
+import { LINK_NAMES } from '../../project/links.ts'
+import { Stopped } from '../../shell/lane.ts'
+
+/** All that decides an export's bytes and their place. Files count by identity: reading one again makes it new. */
+type Makings = unknown[]
+
+/** `other` is an export that is there, and is not known to be what the project gives. */
+type LastExport = { kind: 'none' } | { kind: 'other' } | { kind: 'known'; makings: Makings }
+
+/** Writes the project's preset and models, and knows whether those on disk are up to date. */
+export class Exporter {
+  private readonly last = signal<LastExport>({ kind: 'none' })
+
+  readonly state = computed((): 'none' | 'current' | 'outdated' => {
+    const last = this.last.value
+    if (this.folder === undefined || last.kind === 'none') return 'none'
+    return last.kind === 'known' && this.makingsIn(this.folder).every((part, i) => part === last.makings[i])
+      ? 'current'
+      : 'outdated'
+  })
+
+  constructor(private readonly editor: Editor) {
+    editor.watch(
+      () => editor.breaker.source.value?.file,
+      // If the check fails, the export counts as out of date, which is the safe side.
+      () => this.checkEarlierExport().catch(() => undefined),
+    )
+  }
+
+  /** Asks for a folder only the first time, or if `elsewhere`. */
+  async export({ elsewhere = false, baking }: { elsewhere?: boolean; baking?: Baking } = {}): Promise<void> {
+    const { host, project, notices, dialogs } = this.editor
+    const known = this.folder
+    const options = { title: 'Export to', defaultPath: known ?? project.workFolder }
+    const folder = known && !elsewhere ? known : await host.chooseFolder(options)
+    if (folder === undefined) return
+    try {
+      const [{ name }, opening] = [project.place, project.opening.value]
+      const makings = this.makingsIn(folder)
+      const [source, ...inputs] = Object.values(project.files.all).flatMap(({ stamps }) => [...stamps.keys()])
+      const set = { folder, name, source, inputs, files: await this.filesOf(baking ?? {}) }
+      let outcome = await host.writeExport(set, false)
+      if (outcome.kind === 'taken') {
+        const question = { title: "Replace another prop's export?", message: outcome.message }
+        const choice = await dialogs.ask({ ...question, choices: ['Export elsewhere…', 'Replace'] })
+        if (choice === 'Export elsewhere…') return await this.export({ elsewhere: true, baking })
+        if (choice === 'Replace') outcome = await host.writeExport(set, true)
+      }
+      if (outcome.kind !== 'written') return
+      if (opening === project.opening.value) {
+        project.edit('Choose export folder', (draft) => (draft.exportFolder = project.relative(folder)))
+        this.last.value = { kind: 'known', makings }
+      }
+      const removed = outcome.removed.length > 0 ? `, and removed ${outcome.removed.length} of the export before` : ''
+      notices.info(`Exported ${set.files.length} files to ${folder}${removed}.`)
+    } catch (error) {
+      if (error instanceof Stopped) return
+      notices.error(error, { label: 'Export elsewhere…', run: () => this.export({ elsewhere: true, baking }) })
+    }
+  }
+
+  async saveTable(): Promise<void> {
+    const { host, project, breaker, lanes, notices } = this.editor
+    const path = await this.editor.chooseSavePath('.csv', {
+      title: 'Save the fragment table',
+      filters: [{ name: 'CSV', extensions: ['csv'] }],
+      defaultPath: join(project.workFolder, `${project.place.name}.fragments.csv`),
+    })
+    const fracture = breaker.fracture.value
+    if (path === undefined || !fracture) return
+    const { preset } = await breaker.presetOf(lanes.export, breaker.prop.value!, fracture)
+    await host.write([{ path, bytes: fragmentsCsv(preset) }])
+    notices.info(`Saved ${preset.fragments.length} rows to ${path}.`)
+  }
+
+  private get folder(): string | undefined {
+    const { project } = this.editor
+    const { exportFolder } = project.value
+    return exportFolder === undefined ? undefined : project.resolve(exportFolder)
+  }
+
+  private makingsIn(folder: string): Makings {
+    const { project } = this.editor
+    const { source, settings, policy } = project.value
+    const choices = [folder, project.place.name, source.scale, source.up, policy.bundled, settings]
+    return [JSON.stringify(choices), ...LINK_NAMES.map((name) => project.files.get(name))]
+  }
+
+  /** The same steps from the same settings as `shardwright fracture`, whatever the viewport has got round to showing. */
+  private async filesOf(baking: Baking): Promise<ExportedFile[]> {
+    const { project, breaker, lanes } = this.editor
+    const { name } = project.place
+    const innerTexture = project.files.get('innerTexture')?.bytes
+    const loaded = await load(lanes.export, breaker.inputs.value)
+    const variants = variantsOf(name, loaded.settings, baking)
+    return lanes.export.run('Exporting', loaded, (jobs) => jobs.export(name, variants, innerTexture))
+  }
+
+  /** A project that has just been opened may have been exported before. Only the bytes can tell if that still holds. */
+  private async checkEarlierExport(): Promise<void> {
+    const { host, project } = this.editor
+    const { folder } = this
+    const none = (this.last.value = { kind: 'none' })
+    if (folder === undefined) return
+    const makings = this.makingsIn(folder)
+    const stamp = await host.stamp(join(folder, `${project.place.name}.fracture.json`))
+    if (stamp === undefined || this.last.value !== none) return
+    const other: LastExport = { kind: 'other' }
+    this.last.value = other
+    for (const { name, bytes } of await this.filesOf({})) {
+      if ((await compareWithDisk(host, { path: join(folder, name), bytes })) !== 'same') return
+    }
+    if (this.last.value === other) this.last.value = { kind: 'known', makings }
+  }
+}

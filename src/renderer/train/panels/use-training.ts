@@ -1,0 +1,6 @@
+import { useEditor } from '../../frame/index.ts'
+import { Training } from '../state/training.ts'
+
+export function useTraining(): Training {
+  return useEditor().get(Training)
+}

@@ -1,0 +1,4 @@
+import { expose } from 'comlink'
+import { Actor } from '../../../core/training/actor.ts'
+
+expose(new Actor())

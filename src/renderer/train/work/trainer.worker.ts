@@ -1,0 +1,4 @@
+import { expose } from 'comlink'
+import { TrainerHost } from './trainer-host.ts'
+
+expose(new TrainerHost())

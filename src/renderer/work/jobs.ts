@@ -1,0 +1,84 @@
+import { transfer } from 'comlink'
+import type { Colliders } from '../../core/colliders/colliders.ts'
+import { brokenFiles, intactFile, type ExportedFile } from '../../core/export/export-preset.ts'
+import { presetOf, propColliders } from '../../core/export/preset.ts'
+import type { Variant } from '../../core/export/variants.ts'
+import type { Settings } from '../../core/formats/settings.ts'
+import { importModel, type ImportOptions } from '../../core/import/import-model.ts'
+import type { ReadSide } from '../../core/import/links.ts'
+import type { Model } from '../../core/import/model.ts'
+import { breakProp } from '../../core/pipeline/break-prop.ts'
+import { prepareProp } from '../../core/pipeline/prepare-prop.ts'
+import type { Fracture, Fragment, Prop } from '../../core/pipeline/types.ts'
+import type { Policy } from '../../core/policy/policy.ts'
+import type { Preset } from '../../runtime/formats/preset.ts'
+import { pickerDataOf, type PickerData } from './picker.ts'
+import { buffersOf, type Batch } from './batch.ts'
+import { hullsOf, pictureOf, propPictureOf, type Picture, type PropPicture } from './pictures.ts'
+
+/** What is sent once and used by many jobs. The core caches its work on a solid for as long as it is held. */
+export interface Held {
+  prop: Prop
+  policy: Policy
+  fragments: Fragment[]
+  progress(stage: string, done?: number): void
+}
+
+/** The pipeline, as one worker runs it. */
+export class Jobs {
+  private readonly held = {} as Held
+  /** The last colliders, which a change of the physics settings leaves as they are. */
+  private fitted?: { fragments: Fragment[]; hullVertices: number; colliders: Colliders }
+
+  hold<Key extends keyof Held>(key: Key, value: Held[Key]): void {
+    this.held[key] = value
+  }
+
+  async import(
+    file: { name: string; bytes: Uint8Array },
+    readSide: ReadSide,
+    options: ImportOptions,
+  ): Promise<{ model: Model; picker: PickerData }> {
+    const model = await importModel(file, readSide, options)
+    return { model, picker: pickerDataOf(model) }
+  }
+
+  async prepare(model: Model, settings: Settings): Promise<{ prop: Omit<Prop, 'model'>; picture: PropPicture }> {
+    const prop = await prepareProp(model, settings)
+    const { bodies, statics, repairs } = prop
+    const picture = propPictureOf(prop)
+    return transfer({ prop: { bodies, statics, repairs }, picture }, buffersOf(Object.values(picture).flat()))
+  }
+
+  break(settings: Settings): { fracture: Fracture; picture: Picture } {
+    const { prop, policy, progress } = this.held
+    const fracture = breakProp(prop, settings, policy, (stage, done) => progress(stage, 0.85 * done))
+    progress('Drawing', 0.85)
+    const picture = pictureOf(prop, fracture, policy.recipe.shape)
+    return transfer({ fracture, picture }, buffersOf([...picture.surfaces, ...picture.cracks]))
+  }
+
+  preset(name: string, rest: Omit<Fracture, 'fragments'>): { preset: Preset; hulls: Batch[] } {
+    const { prop, fragments } = this.held
+    const fracture = { ...rest, fragments }
+    const { hullVertices } = rest.settings
+    if (this.fitted?.fragments !== fragments || this.fitted.hullVertices !== hullVertices) {
+      this.fitted = { fragments, hullVertices, colliders: propColliders(prop, fracture) }
+    }
+    const preset = presetOf(name, prop, fracture, this.fitted.colliders)
+    const hulls = hullsOf(preset)
+    return transfer({ preset, hulls }, buffersOf(hulls))
+  }
+
+  async export(name: string, variants: Variant[], texture?: Uint8Array): Promise<ExportedFile[]> {
+    const { prop, policy, progress } = this.held
+    const intact = intactFile(name, prop)
+    const broken = variants.map((variant, i) => {
+      progress('Exporting', (i + 0.2) / variants.length)
+      return brokenFiles(variant.name, intact.name, prop, breakProp(prop, variant.settings, policy), {
+        innerImages: { texture },
+      })
+    })
+    return [intact, ...(await Promise.all(broken)).flat()]
+  }
+}
