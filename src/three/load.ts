@@ -1,5 +1,5 @@
-import { FileLoader, LoaderUtils, type Object3D } from 'three'
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
+import { FileLoader, LoaderUtils, Texture, type Object3D } from 'three'
+import { GLTFLoader, type GLTFLoaderPlugin } from 'three/addons/loaders/GLTFLoader.js'
 import type { Preset } from '../runtime/formats/preset.ts'
 
 /** A preset with both of its models. Any number of props can share one. */
@@ -19,9 +19,11 @@ export async function loadPreset(url: string | URL, loader: GLTFLoader = new GLT
   const preset = checked(json, address)
   const [intact, fractured] = await Promise.all(
     [preset.intact, preset.model].map((name) =>
-      loader.loadAsync(LoaderUtils.extractUrlBase(address) + encodeURIComponent(name)).catch((cause: unknown) => {
-        throw new Error(`${name} could not be loaded. Keep it beside ${address}.`, { cause })
-      }),
+      fitted(loader)
+        .loadAsync(LoaderUtils.extractUrlBase(address) + encodeURIComponent(name))
+        .catch((cause: unknown) => {
+          throw new Error(`${name} could not be loaded. Keep it beside ${address}.`, { cause })
+        }),
     ),
   )
   return { preset, intact: intact.scene, fractured: fractured.scene }
@@ -34,9 +36,16 @@ export async function parsePreset(
 ): Promise<LoadedPreset> {
   const preset = checked(files.preset, 'The data')
   const [intact, fractured] = await Promise.all(
-    [files.intact, files.model].map((bytes) => loader.parseAsync(new Uint8Array(bytes).buffer, '')),
+    [files.intact, files.model].map((bytes) => fitted(loader).parseAsync(new Uint8Array(bytes).buffer, '')),
   )
   return { preset, intact: intact.scene, fractured: fractured.scene }
+}
+
+const blankTextures = (): GLTFLoaderPlugin => ({ name: 'shardwright_blank', loadTexture: async () => new Texture() })
+
+/** Under Node, as on a game's server, three can't decode the maps that broken faces have, and nothing is drawn. */
+function fitted(loader: GLTFLoader): GLTFLoader {
+  return 'document' in globalThis || 'createImageBitmap' in globalThis ? loader : loader.register(blankTextures)
 }
 
 function checked(json: unknown, name: string): Preset {

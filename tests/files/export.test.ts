@@ -1,7 +1,6 @@
 import { readFileSync } from 'node:fs'
 import Papa from 'papaparse'
-import { Box3, Texture, Vector3 } from 'three'
-import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js'
+import { Box3, Vector3 } from 'three'
 import { describe, expect, test } from 'vitest'
 import { innerImagesIn } from '../../src/core/export/inner-material.ts'
 import { fragmentsCsv, massesCsv } from '../../src/core/export/tables.ts'
@@ -18,9 +17,6 @@ function sample(name, options = {}) {
     { settings, ...options },
   )
 }
-
-/** Node can't decode images, so each texture is an empty one. */
-const loader = new GLTFLoader().register(() => ({ name: 'blank', loadTexture: async () => new Texture() }))
 
 test.each(['brick-wall', 'glass-pane', 'vase', 'pillar', 'framed-window'])('%s exports valid files', async (name) => {
   const { preset, model, intact, warnings } = await (await sample(name)).fracture({ fragments: 12 })
@@ -42,7 +38,7 @@ describe('the framed window', async () => {
   })
 
   test("opens in three's GLTFLoader with the right pieces, places and materials", async () => {
-    const { fractured, intact } = await parsePreset(result, loader)
+    const { fractured, intact } = await parsePreset(result)
     const materialsOf = (object) => object.getObjectsByProperty('isMesh', true).map(({ material }) => material.name)
     expect(fractured.children.map(({ name }) => name)).toEqual([
       ...preset.fragments.map(({ node }) => node),

@@ -26,7 +26,14 @@ export interface GeneratedMaps {
   images: InnerImages
 }
 
-const FILES: Partial<Record<MaterialName, () => Promise<{ default: StoredMaps }>>> = {}
+const FILES: Partial<Record<MaterialName, () => Promise<{ default: StoredMaps }>>> = {
+  concrete: () => import('../../../resources/inner/concrete.json'),
+  brick: () => import('../../../resources/inner/brick.json'),
+  stone: () => import('../../../resources/inner/stone.json'),
+  ceramic: () => import('../../../resources/inner/ceramic.json'),
+  wood: () => import('../../../resources/inner/wood.json'),
+  steel: () => import('../../../resources/inner/steel.json'),
+}
 
 const loaded = new Map<MaterialName, GeneratedMaps>()
 
