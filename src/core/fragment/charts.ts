@@ -1,6 +1,6 @@
 import { planeAxes } from '../cut/ring.ts'
 import { triangleNormal } from '../geometry/mesh.ts'
-import { cross, dot, length, normalize, scale, type Vec3 } from '../math/vec3.ts'
+import { cross, length, normalize, scale, type Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
 
 /** Triangles that are mapped together, by projection onto two axes. */
@@ -9,6 +9,12 @@ export interface Chart {
   faces: number[]
   across: Vec3
   up: Vec3
+}
+
+interface Wall {
+  /** Of its triangles' normals. */
+  sum: Vec3
+  faces: number[]
 }
 
 /** A triangle this much smaller than its wall has no normal to speak of, and takes the wall's. */
@@ -25,40 +31,47 @@ export function chartsOf(
   members: number[],
   grain?: Vec3,
 ): { charts: Chart[]; faceNormals: Float64Array } {
-  const normals = members.map((triangle) => triangleNormal(solid, triangle))
-  const walls = new Map<number, { sum: Vec3; faces: number[] }>()
-  for (let face = 0; face < members.length; face++) {
-    const wall = solid.walls?.[members[face]] ?? -1
-    const key = wall < 0 ? ~face : wall
-    if (!walls.has(key)) walls.set(key, { sum: [0, 0, 0], faces: [] })
-    const { sum, faces } = walls.get(key)!
-    for (let axis = 0; axis < 3; axis++) sum[axis] += normals[face][axis]
-    faces.push(face)
-  }
-
-  const charts: Chart[] = []
   const faceNormals = new Float64Array(3 * members.length)
-  for (const { sum, faces } of walls.values()) {
-    const size = length(sum)
-    const facing: Vec3 = size > 0 ? normalize(sum) : [0, 1, 0]
-    const front = chartFacing(facing, grain)
-    const others: Chart[] = []
-    for (const face of faces) {
-      const isSliver = length(normals[face]) <= SLIVER * size
-      const normal = isSliver ? scale(facing, SLIVER * size) : normals[face]
-      for (let axis = 0; axis < 3; axis++) faceNormals[3 * face + axis] = normal[axis]
-      if (dot(normal, facing) >= STEEPEST * length(normal)) {
-        front.faces.push(face)
-        continue
-      }
-      const sides = [front.across, front.up, facing].flatMap((side) => [side, scale(side, -1)])
-      const leans = sides.map((side) => dot(side, normal))
-      const side = leans.indexOf(Math.max(...leans))
-      ;(others[side] ??= chartFacing(sides[side], grain)).faces.push(face)
-    }
-    charts.push(front, ...others.filter(Boolean))
+  const walls = new Map<number, Wall>()
+  for (let face = 0; face < members.length; face++) {
+    const number = solid.walls?.[members[face]] ?? -1
+    const key = number < 0 ? ~face : number
+    let wall = walls.get(key)
+    if (!wall) walls.set(key, (wall = { sum: [0, 0, 0], faces: [] }))
+    const normal = triangleNormal(solid, members[face])
+    for (let axis = 0; axis < 3; axis++) wall.sum[axis] += faceNormals[3 * face + axis] = normal[axis]
+    wall.faces.push(face)
   }
-  return { charts, faceNormals }
+  return { charts: [...walls.values()].flatMap((wall) => chartsOfWall(wall, faceNormals, grain)), faceNormals }
+}
+
+function chartsOfWall({ sum, faces }: Wall, normals: Float64Array, grain: Vec3 | undefined): Chart[] {
+  const size = length(sum)
+  const facing: Vec3 = size > 0 ? normalize(sum) : [0, 1, 0]
+  const front = chartFacing(facing, grain)
+  const { across, up } = front
+  const others = new Map<number, Chart>()
+  for (let i = 0; i < faces.length; i++) {
+    const at = 3 * faces[i]
+    const x = normals[at]
+    const y = normals[at + 1]
+    const z = normals[at + 2]
+    const area = Math.sqrt(x * x + y * y + z * z)
+    const ahead = x * facing[0] + y * facing[1] + z * facing[2]
+    if (area <= SLIVER * size) normals.set(scale(facing, SLIVER * size), at)
+    if (area <= SLIVER * size || ahead >= STEEPEST * area) {
+      front.faces.push(faces[i])
+      continue
+    }
+    const leans = [x * across[0] + y * across[1] + z * across[2], x * up[0] + y * up[1] + z * up[2], ahead]
+    let axis = Math.abs(leans[0]) > Math.abs(leans[1]) ? 0 : 1
+    if (Math.abs(ahead) > Math.abs(leans[axis])) axis = 2
+    const sign = leans[axis] < 0 ? -1 : 1
+    const side = sign * (axis + 1)
+    if (!others.has(side)) others.set(side, chartFacing(scale([across, up, facing][axis], sign), grain))
+    others.get(side)!.faces.push(faces[i])
+  }
+  return [front, ...others.values()]
 }
 
 function chartFacing(normal: Vec3, grain: Vec3 | undefined): Chart {

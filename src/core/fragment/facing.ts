@@ -1,67 +1,93 @@
 import { asPiece, type Piece } from '../cut/piece.ts'
-import { areNear, boundsOf, cornersOf, diagonalOf, type Bounds } from '../geometry/mesh.ts'
 import type { Solid } from '../solid/solid.ts'
 
 /** For each triangle of a fragment: the fragments that lie against it, if any. Equal lists are the same array. */
 export type Facing = (number[] | undefined)[]
 
-/** One fragment's share of one side of a flat. */
+/** One fragment's share of one side of a flat, with the low and high corners of its box. */
 interface Patch {
   owner: number
-  triangles: number[]
-  bounds?: Bounds
+  box: number[]
 }
 
+const [NOBODY, SEVERAL] = [-1, -2]
 /** A triangle is tried at this share of its size, so that it does not face a fragment that it only borders. */
 const CORE = 0.99
 
 /** What hides each broken face while its crack is closed. */
 export function facingsOf(solids: Solid[]): Facing[] {
   const pieces = solids.map(asPiece)
-  const sides = patchesOf(pieces)
+  const owners = ownersOf(pieces)
+  const patches = sharedPatchesOf(pieces, owners)
+  const singles = pieces.map((_, owner) => [owner])
   const lists = new Map<string, number[]>()
-  const listOf = (patches: Patch[]): number[] | undefined => {
-    const owners = patches.map(({ owner }) => owner)
-    const key = owners.join()
-    if (key && !lists.has(key)) lists.set(key, owners)
-    return lists.get(key)
-  }
-  const facings = pieces.map(({ flats }): Facing => Array.from(flats, () => undefined))
-  for (const [side, patches] of sides) {
-    const opposite = sides.get(side ^ 1) ?? []
-    const all = listOf(opposite)
-    for (const { owner, triangles } of patches) {
-      for (const triangle of triangles) {
-        facings[owner][triangle] = opposite.length < 2 ? all : listOf(near(opposite, pieces, owner, triangle))
+  const box = [0, 0, 0, 0, 0, 0]
+  return pieces.map((piece) => {
+    const facing: Facing = []
+    for (let triangle = 0; triangle < piece.flats.length; triangle++) {
+      const side = piece.flats[triangle]
+      const owner = side < 0 ? NOBODY : owners[side ^ 1]
+      if (owner !== SEVERAL) {
+        facing.push(owner === NOBODY ? undefined : singles[owner])
+        continue
       }
+      grow(box.fill(Infinity, 0, 3).fill(-Infinity, 3), piece, triangle, CORE)
+      const near: number[] = []
+      for (const patch of patches.get(side ^ 1)!) if (overlap(box, patch.box)) near.push(patch.owner)
+      if (near.length > 1 && !lists.has(near.join())) lists.set(near.join(), near)
+      facing.push(near.length > 1 ? lists.get(near.join()) : singles[near[0]])
     }
-  }
-  return facings
+    return facing
+  })
 }
 
-function patchesOf(pieces: Piece[]): Map<number, Patch[]> {
-  const sides = new Map<number, Patch[]>()
+/** For each side of each flat, the piece that has it. */
+function ownersOf(pieces: Piece[]): Int32Array {
+  let last = 0
+  for (const { flats } of pieces) for (let t = 0; t < flats.length; t++) if (flats[t] > last) last = flats[t]
+  const owners = new Int32Array(last + 2).fill(NOBODY)
   pieces.forEach(({ flats }, owner) => {
-    for (let triangle = 0; triangle < flats.length; triangle++) {
-      if (flats[triangle] < 0) continue
-      const patches = sides.get(flats[triangle])
-      const last = patches?.[patches.length - 1]
-      if (last?.owner === owner) last.triangles.push(triangle)
-      else if (patches) patches.push({ owner, triangles: [triangle] })
-      else sides.set(flats[triangle], [{ owner, triangles: [triangle] }])
+    for (let t = 0; t < flats.length; t++) {
+      const side = flats[t]
+      if (side >= 0 && owners[side] !== owner) owners[side] = owners[side] === NOBODY ? owner : SEVERAL
+    }
+  })
+  return owners
+}
+
+function sharedPatchesOf(pieces: Piece[], owners: Int32Array): Map<number, Patch[]> {
+  const sides = new Map<number, Patch[]>()
+  pieces.forEach((piece, owner) => {
+    for (let triangle = 0; triangle < piece.flats.length; triangle++) {
+      const side = piece.flats[triangle]
+      if (side < 0 || owners[side] !== SEVERAL) continue
+      if (!sides.has(side)) sides.set(side, [])
+      const patches = sides.get(side)!
+      if (patches.at(-1)?.owner !== owner) {
+        patches.push({ owner, box: [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity] })
+      }
+      grow(patches[patches.length - 1].box, piece, triangle, 1)
     }
   })
   return sides
 }
 
-function near(patches: Patch[], pieces: Piece[], owner: number, triangle: number): Patch[] {
-  const corners = cornersOf(pieces[owner], triangle)
-  const middle = corners[0].map((value, axis) => (value + corners[1][axis] + corners[2][axis]) / 3)
-  const box = boundsOf(corners.flat().map((value, i) => CORE * value + (1 - CORE) * middle[i % 3]))
-  return patches.filter((patch) => {
-    patch.bounds ??= boundsOf(patch.triangles.flatMap((each) => cornersOf(pieces[patch.owner], each).flat()))
-    return areNear(box, patch.bounds, 1e-6 * diagonalOf(box))
-  })
+/** Makes a box hold a triangle, scaled about its middle. */
+function grow(box: number[], { positions, triangles }: Piece, triangle: number, scale: number): void {
+  for (let axis = 0; axis < 3; axis++) {
+    const a = positions[3 * triangles[3 * triangle] + axis]
+    const b = positions[3 * triangles[3 * triangle + 1] + axis]
+    const c = positions[3 * triangles[3 * triangle + 2] + axis]
+    const shift = ((1 - scale) * (a + b + c)) / 3
+    box[axis] = Math.min(box[axis], scale * Math.min(a, b, c) + shift)
+    box[axis + 3] = Math.max(box[axis + 3], scale * Math.max(a, b, c) + shift)
+  }
+}
+
+function overlap(a: number[], b: number[]): boolean {
+  const gap = 1e-6 * (a[3] - a[0] + a[4] - a[1] + a[5] - a[2])
+  for (let axis = 0; axis < 3; axis++) if (a[axis] - gap > b[axis + 3] || b[axis] - gap > a[axis + 3]) return false
+  return true
 }
 
 /** Sorts triangles into runs. Each run is its number of triangles, and then the fragments that lie against them. */
@@ -73,7 +99,7 @@ export function runsOf(members: number[], facing: Facing): { sorted: number[]; r
     else groups.set(facing[triangle], [triangle])
   }
   return {
-    sorted: [...groups.values()].flat(),
+    sorted: ([] as number[]).concat(...groups.values()),
     runs: Array.from(groups, ([against = [], { length }]) => [length, ...against]),
   }
 }
