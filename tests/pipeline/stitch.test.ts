@@ -1,26 +1,19 @@
+import { IcosahedronGeometry } from 'three'
 import { expect, test } from 'vitest'
 import { skinOf } from '../../src/core/fragment/skin.ts'
 import { stitched } from '../../src/core/fragment/stitch.ts'
 import { momentsOf } from '../../src/core/geometry/moments.ts'
 import { distance, pointAt } from '../../src/core/math/vec3.ts'
-import { SHAPES } from '../../src/core/training/shapes.ts'
-import { seededRandom } from '../../src/core/math/random.ts'
 import { INNER } from '../../src/core/solid/solid.ts'
 import { box, broken } from './props.ts'
 
-function objOf({ positions, triangles }) {
-  const rows = (tag, list) => Array.from({ length: list.length / 3 }, (_, i) => `${tag} ${pointAt(list, i).join(' ')}`)
-  return [
-    's 1',
-    ...rows('v', positions),
-    ...rows(
-      'f',
-      triangles.map((vertex) => vertex + 1),
-    ),
-  ].join('\n')
+function ballObj() {
+  const { array } = new IcosahedronGeometry(1, 3).attributes.position
+  const points = Array.from({ length: array.length / 3 }, (_, i) => pointAt(array, i).join(' '))
+  return points.map((point, i) => `v ${point}\nvn ${point}${i % 3 === 2 ? '\nf -3//-3 -2//-2 -1//-1' : ''}`).join('\n')
 }
 
-/** The share of the outside's edges, by length, that no edge runs back along with the same normals and UVs. */
+/** The share of the outside's edges, by length, that no edge runs back along with the same normals. */
 function seamShareOf(model, solids, isShaded) {
   const edges = new Map()
   for (const solid of solids) {
@@ -41,7 +34,7 @@ function seamShareOf(model, solids, isShaded) {
   for (const [key, { length, normals }] of edges) {
     const twin = edges.get(key.split(' ').reverse().join(' '))
     all += length
-    if (!twin || (isShaded && distance(twin.normals[1], normals[0]) > 0.02)) open += length
+    if (!twin || (isShaded && distance(twin.normals[1], normals[0]) > 1e-4)) open += length
   }
   return open / all
 }
@@ -54,6 +47,6 @@ test.each(['concrete', 'stone', 'ceramic', 'glass', 'wood'])('the outside of %s 
 })
 
 test('cracks leave the shading of a smooth prop whole', async () => {
-  const { model, fragments } = await broken(objOf(SHAPES.ring(seededRandom(1))), { look: 'concrete', fragments: 10 })
+  const { model, fragments } = await broken(ballObj(), { look: 'concrete', fragments: 10 })
   expect(seamShareOf(model, stitched(fragments.map(({ solid }) => solid)), true)).toBeLessThan(1e-4)
 })
