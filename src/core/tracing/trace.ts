@@ -4,7 +4,7 @@ import type { Picture } from './picture.ts'
 import { DRAWN, regionsOf, typicalOf, type Joints, type Regions } from './regions.ts'
 
 export interface Tracing {
-  /** With their gaps closed, and without the marks that part nothing. */
+  /** With their gaps closed. */
   joints: Joints
   regions: Regions
   /** Whether the joints are darker than what they part. */
@@ -89,8 +89,8 @@ function trace(
   const onBorders = depths.filter((_, at) => borders.values[at] === 1).sort()
   const drawn = onBorders.filter((depth) => depth > 0)
   const halfWidth = drawn[drawn.length >> 1] ?? 0
-  const values = borders.values.map((border, at) => border | (offsets[at] <= 1.5 * halfWidth ? marks.values[at] : 0))
-  const explained = marks.values.reduce((sum, mark, at) => sum + (mark & values[at]), 0)
+  const values = borders.values.map((border, at) => border | marks.values[at])
+  const explained = marks.values.reduce((sum, mark, at) => sum + (offsets[at] <= 1.5 * halfWidth ? mark : 0), 0)
   const jointWidth = (2 * halfWidth) / PIXEL
   // Lines as wide as what they part are blotches.
   const slimness = Math.min(1, typicalOf(regions.radii, regions.areas) / (2.2 * jointWidth))

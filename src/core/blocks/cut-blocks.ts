@@ -1,0 +1,28 @@
+import { cutSolid } from '../cut/cut-solid.ts'
+import type { Sites } from '../cut/sites.ts'
+import { boundsOf, diagonalOf } from '../geometry/mesh.ts'
+import { add, distance, scale, type Vec3 } from '../math/vec3.ts'
+import type { Solid } from '../solid/solid.ts'
+
+/** A block is the space that is nearer to one of its marks than to any other block's. */
+export interface Mark {
+  point: Vec3
+  block: number
+}
+
+/** Cuts a solid into blocks, along flat joints. A block that falls in two, as at a window, makes two. */
+export function cutBlocks(solid: Solid, marks: Mark[]): Solid[] {
+  const bounds = boundsOf(solid.positions)
+  const middle = scale(add(bounds.low, bounds.high), 0.5)
+  const nearest = marks.reduce((least, { point }) => Math.min(least, distance(point, middle)), Infinity)
+  const near = marks.filter(({ point }) => distance(point, middle) <= nearest + diagonalOf(bounds))
+  const labels = new Map<number, number>()
+  for (const { block } of near) labels.set(block, labels.get(block) ?? labels.size)
+  if (labels.size < 2) return [solid]
+  const sites: Sites = {
+    positions: Float64Array.from(near.flatMap(({ point }) => point)),
+    weights: new Float64Array(near.length),
+    labels: Int32Array.from(near, ({ block }) => labels.get(block)!),
+  }
+  return cutSolid(solid, sites, { seed: 0, count: Infinity, fill: false })
+}
