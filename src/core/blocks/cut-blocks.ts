@@ -10,8 +10,8 @@ export interface Mark {
   block: number
 }
 
-/** Cuts a solid into blocks, along flat joints. A block that falls in two, as at a window, makes two. */
-export function cutBlocks(solid: Solid, marks: Mark[]): Solid[] {
+/** Cuts a solid into blocks, along flat joints. A block that falls in two, as at a window, makes two if `most` allows. */
+export function cutBlocks(solid: Solid, marks: Mark[], most = Infinity): Solid[] {
   const bounds = boundsOf(solid.positions)
   const middle = scale(add(bounds.low, bounds.high), 0.5)
   const nearest = marks.reduce((least, { point }) => Math.min(least, distance(point, middle)), Infinity)
@@ -24,5 +24,5 @@ export function cutBlocks(solid: Solid, marks: Mark[]): Solid[] {
     weights: new Float64Array(near.length),
     labels: Int32Array.from(near, ({ block }) => labels.get(block)!),
   }
-  return cutSolid(solid, sites, { seed: 0, count: Infinity, fill: false })
+  return cutSolid(solid, sites, { seed: 0, count: most, fill: false })
 }

@@ -3,7 +3,18 @@ import { BondFaces, type Bond } from '../geometry/bond-faces.ts'
 import { BoxTree } from '../geometry/box-tree.ts'
 import { areNear, boundsOf, cornersOf, surfaceArea, type Bounds, type Mesh } from '../geometry/mesh.ts'
 import { nearestOn } from '../geometry/nearness.ts'
-import { add, cross, distance, dot, normalize, perpendicular, pointAt, scale, subtract, type Vec3 } from '../math/vec3.ts'
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  normalize,
+  perpendicular,
+  pointAt,
+  scale,
+  subtract,
+  type Vec3,
+} from '../math/vec3.ts'
 import { faceNormals } from '../solid/surface/surface.ts'
 
 /** A solid that may be joined to others. */
@@ -42,7 +53,10 @@ export function jointsAmong(members: Member[]): Bond[] {
   }))
   const faces = new BondFaces()
   const pairs: [number, number][] = []
-  const tree = BoxTree.ofBounds(shapes.map(({ bounds }) => bounds), (i) => shapes[i].reach / 2)
+  const tree = BoxTree.ofBounds(
+    shapes.map(({ bounds }) => bounds),
+    (i) => shapes[i].reach / 2,
+  )
   tree.eachPair((i, j) => {
     if (shapes[i].family === shapes[j].family) return
     const [few, many] = shapes[i].normals.length <= shapes[j].normals.length ? [i, j] : [j, i]
@@ -74,7 +88,11 @@ function eachFacing(one: Shape, other: Shape, visit: (face: number, polygon: Vec
   for (let face = 0; 3 * face < triangles.length; face++) {
     let isNear = true
     for (let k = 0; k < 3 && isNear; k++) {
-      const [a, b, c] = [p[3 * triangles[3 * face] + k], p[3 * triangles[3 * face + 1] + k], p[3 * triangles[3 * face + 2] + k]]
+      const [a, b, c] = [
+        p[3 * triangles[3 * face] + k],
+        p[3 * triangles[3 * face + 1] + k],
+        p[3 * triangles[3 * face + 2] + k],
+      ]
       const step = reach * one.normals[3 * face + k]
       swept.low[k] = Math.min(a, b, c) + Math.min(step, -SUNK * step)
       swept.high[k] = Math.max(a, b, c) + Math.max(step, -SUNK * step)
@@ -94,7 +112,11 @@ function eachFacing(one: Shape, other: Shape, visit: (face: number, polygon: Vec
         const inwards = cross(normal, subtract(corners[(k + 1) % 3], corners[k]))
         polygon = keptBeyond(polygon, inwards, dot(inwards, corners[k]))
       }
-      if (polygon.length > 2) visit(face, polygon.map((point) => add(point, scale(normal, (level - dot(normal, point)) / 2))))
+      if (polygon.length > 2)
+        visit(
+          face,
+          polygon.map((point) => add(point, scale(normal, (level - dot(normal, point)) / 2))),
+        )
     })
   }
 }
@@ -105,7 +127,8 @@ function keptBeyond(polygon: Vec3[], direction: Vec3, level: number): Vec3[] {
   for (let a = polygon.length - 1, b = 0; b < polygon.length; a = b++) {
     const before = dot(direction, polygon[a]) - level
     const after = dot(direction, polygon[b]) - level
-    if (before > 0 !== after > 0) kept.push(add(polygon[a], scale(subtract(polygon[b], polygon[a]), before / (before - after))))
+    if (before > 0 !== after > 0)
+      kept.push(add(polygon[a], scale(subtract(polygon[b], polygon[a]), before / (before - after))))
     if (after > 0) kept.push(polygon[b])
   }
   return kept

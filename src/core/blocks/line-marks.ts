@@ -14,17 +14,31 @@ const INTO_REGION = 0.6
  * it. Those next to a corner all lie on one circle about it, so that the stretches meet there.
  */
 export function marksAlong(lines: Line[], radii: number[]): FlatMark[] {
-  const stretches = lines.flatMap(({ points, before, after }) =>
-    points.slice(1).map((to, i) => {
-      const from = points[i]
-      const [dx, dy] = [to[0] - from[0], to[1] - from[1]]
-      const span = Math.sqrt(dx * dx + dy * dy)
-      return { from, to, span, x: dx / span, y: dy / span, before, after, room: Math.min(radii[before], radii[after]) }
-    }),
-  ).filter(({ span }) => span > 0)
+  const stretches = lines
+    .flatMap(({ points, before, after }) =>
+      points.slice(1).map((to, i) => {
+        const from = points[i]
+        const [dx, dy] = [to[0] - from[0], to[1] - from[1]]
+        const span = Math.sqrt(dx * dx + dy * dy)
+        return {
+          from,
+          to,
+          span,
+          x: dx / span,
+          y: dy / span,
+          before,
+          after,
+          room: Math.min(radii[before], radii[after]),
+        }
+      }),
+    )
+    .filter(({ span }) => span > 0)
   const corners = new Map<string, { radius: number; ways: Point[] }>()
   for (const { from, to, span, x, y, room } of stretches) {
-    for (const [end, sign] of [[from, 1], [to, -1]] as const) {
+    for (const [end, sign] of [
+      [from, 1],
+      [to, -1],
+    ] as const) {
       const corner = corners.get(end.join()) ?? { radius: Infinity, ways: [] }
       corner.radius = Math.min(corner.radius, ALONG_LINE * span, INTO_REGION * room)
       corner.ways.push([sign * x, sign * y])

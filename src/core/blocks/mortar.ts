@@ -36,9 +36,13 @@ export function bedsAmong(solids: Solid[], touching: number): Bed[] {
   return solids.flatMap((solid, mortar) => {
     if (taken.has(mortar) || diagonalOf(bounds[mortar]) < LONGER * typical) return []
     const thickness = thicknessOf(solid)
-    const near = [...solids.keys()].filter((i) => i !== mortar && !taken.has(i) && areNear(bounds[i], bounds[mortar], touching))
+    const near = [...solids.keys()].filter(
+      (i) => i !== mortar && !taken.has(i) && areNear(bounds[i], bounds[mortar], touching),
+    )
     if (near.filter((i) => thickness < THINNER * thicknessOf(solids[i])).length < FEWEST_SET) return []
-    const joints = jointsAmong([mortar, ...near].map((i) => ({ solid: solids[i], reach: touching, family: Number(i !== mortar) })))
+    const joints = jointsAmong(
+      [mortar, ...near].map((i) => ({ solid: solids[i], reach: touching, family: Number(i !== mortar) })),
+    )
     const set = joints.map(({ b }) => near[b - 1])
     const isMortar =
       set.length >= FEWEST_SET &&
@@ -67,10 +71,12 @@ export function marksBetween(stones: Solid[], mortar: Solid): Mark[] {
     neighbours[j].push(i)
   })
   const marks = stones.map((): Vec3[] => [])
-  const gapTo = (stone: number, point: Vec3): number => marks[stone].reduce((least, mark) => Math.min(least, distance(mark, point)), Infinity)
+  const gapTo = (stone: number, point: Vec3): number =>
+    marks[stone].reduce((least, mark) => Math.min(least, distance(mark, point)), Infinity)
   const facing = (stone: number, point: Vec3): [number, Vec3][] =>
     neighbours[stone].flatMap((other) => {
-      const nearest = areNear(bounds[other], { low: point, high: point }, reach) && nearestOn(shrunk[other], point, reach)
+      const nearest =
+        areNear(bounds[other], { low: point, high: point }, reach) && nearestOn(shrunk[other], point, reach)
       return nearest ? [[other, nearest]] : []
     })
   const mark = (stone: number, point: Vec3): unknown => gapTo(stone, point) > reach / 20 && marks[stone].push(point)
@@ -80,10 +86,14 @@ export function marksBetween(stones: Solid[], mortar: Solid): Mark[] {
 
   const corners = shrunk.map(cornersSpreadOver)
   corners.forEach((points, stone) => points.forEach((point) => mark(stone, point)))
-  corners.forEach((points, stone) => points.forEach((point) => facing(stone, point).forEach((mirror) => mark(...mirror))))
+  corners.forEach((points, stone) =>
+    points.forEach((point) => facing(stone, point).forEach((mirror) => mark(...mirror))),
+  )
   const trials = shrunk.map((mesh, stone) =>
     pointsSpreadOver(mesh).map((point) => {
-      const [across] = facing(stone, point).map(([, other]) => subtract(other, point)).sort((a, b) => distance(a, [0, 0, 0]) - distance(b, [0, 0, 0]))
+      const [across] = facing(stone, point)
+        .map(([, other]) => subtract(other, point))
+        .sort((a, b) => distance(a, [0, 0, 0]) - distance(b, [0, 0, 0]))
       return { point, inJoint: across ? add(point, scale(across, 0.42)) : point }
     }),
   )
@@ -102,10 +112,11 @@ export function marksBetween(stones: Solid[], mortar: Solid): Mark[] {
 function cornersSpreadOver({ positions }: Mesh): Vec3[] {
   const gaps = new Float64Array(positions.length / 3).fill(Infinity)
   const corners: Vec3[] = []
-  for (let next = 0; corners.length < Math.min(MOST_CORNERS, gaps.length); ) {
+  for (let next = 0; corners.length < Math.min(MOST_CORNERS, gaps.length);) {
     const corner = pointAt(positions, next)
     corners.push(corner)
-    for (let vertex = 0; vertex < gaps.length; vertex++) gaps[vertex] = Math.min(gaps[vertex], distance(corner, pointAt(positions, vertex)))
+    for (let vertex = 0; vertex < gaps.length; vertex++)
+      gaps[vertex] = Math.min(gaps[vertex], distance(corner, pointAt(positions, vertex)))
     next = gaps.reduce((best, gap, vertex) => (gap > gaps[best] ? vertex : best), 0)
   }
   return corners

@@ -55,7 +55,11 @@ export class Sight {
 
   /** The metres that one of the picture's pixels covers on the last triangle. Infinite where its UVs have no area. */
   texelOf(joints: TextureJoints): number {
-    const [a, b, c] = [this.pixelIn(joints, [1, 0, 0]), this.pixelIn(joints, [0, 1, 0]), this.pixelIn(joints, [0, 0, 1])]
+    const [a, b, c] = [
+      this.pixelIn(joints, [1, 0, 0]),
+      this.pixelIn(joints, [0, 1, 0]),
+      this.pixelIn(joints, [0, 0, 1]),
+    ]
     const pixels = Math.abs((b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])) / 2
     return Math.sqrt(triangleArea(this.model, this.source) / pixels)
   }

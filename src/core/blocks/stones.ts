@@ -47,16 +47,25 @@ export async function stoneMarks(model: Model, solid: Solid, options: CrackMapOp
       widths.push(texel * joints.jointWidth)
     })
     const [finest, jointWidth] = [pixels, widths].map((list) => list.sort((a, b) => a - b)[list.length >> 2])
-    return { view, seen: pixels.length, pixel: Math.max(finest, Math.sqrt((view.width * view.height) / MOST_PIXELS)), jointWidth }
+    return {
+      view,
+      seen: pixels.length,
+      pixel: Math.max(finest, Math.sqrt((view.width * view.height) / MOST_PIXELS)),
+      jointWidth,
+    }
   })
   const { view, seen, pixel, jointWidth } = sides.reduce((a, b) => (b.seen > 1.2 * a.seen ? b : a))
   const drawn = seen > 0 ? draw(model, sight, view, found, pixel) : undefined
   const regions = drawn && regionsOf(drawn)
   if (!regions || regions.areas.length < 2) {
-    throw new InputError(`${name} has joints, but the UVs of ${model.name} put none of them across it. Check how it is mapped.`)
+    throw new InputError(
+      `${name} has joints, but the UVs of ${model.name} put none of them across it. Check how it is mapped.`,
+    )
   }
   if (regions.areas.length > MAX_FRAGMENTS) {
-    throw new InputError(`${name} parts ${model.name} into ${regions.areas.length} stones; the most is ${MAX_FRAGMENTS}. Tile it less often, or raise the threshold.`)
+    throw new InputError(
+      `${name} parts ${model.name} into ${regions.areas.length} stones; the most is ${MAX_FRAGMENTS}. Tile it less often, or raise the threshold.`,
+    )
   }
   const stones = view.isRound ? joinedAtSeam(regions, drawn) : undefined
   const lines = linesOf(regions, 1.2 + jointWidth / pixel / 4)
@@ -77,18 +86,28 @@ function glance(sight: Sight, view: View, onSeen: () => void): void {
 /** The pictures last traced. A new threshold, or a break of the same prop, needs no second reading of them. */
 let decoded: { bytes: Uint8Array; picture: Picture }[] = []
 
-async function jointsOf(model: Model, materials: Set<number>, { picture: given, threshold }: CrackMapOptions): Promise<{ found: JointsByMaterial; name: string }> {
+async function jointsOf(
+  model: Model,
+  materials: Set<number>,
+  { picture: given, threshold }: CrackMapOptions,
+): Promise<{ found: JointsByMaterial; name: string }> {
   const mappings = mappingsOf(model)
-  const mapped = [...materials].filter((material) => (given ?? mappings[material].picture) && model.uvs[mappings[material].uvSet])
-  if (model.uvs.length === 0) throw new InputError(`${model.name} has no UVs, so a picture can't be laid on it. Export it with them.`)
-  if (mapped.length === 0) throw new InputError(`${model.name} has no colour map to find joints in. Give a picture of them instead.`)
+  const mapped = [...materials].filter(
+    (material) => (given ?? mappings[material].picture) && model.uvs[mappings[material].uvSet],
+  )
+  if (model.uvs.length === 0)
+    throw new InputError(`${model.name} has no UVs, so a picture can't be laid on it. Export it with them.`)
+  if (mapped.length === 0)
+    throw new InputError(`${model.name} has no colour map to find joints in. Give a picture of them instead.`)
   const found: JointsByMaterial = new Map()
   const names = new Set<string>()
   const earlier = decoded
   decoded = []
   for (const material of mapped) {
     const { name, bytes } = given ?? mappings[material].picture!
-    const known = [...decoded, ...earlier].find((each) => each.bytes.length === bytes.length && each.bytes.every((byte, i) => byte === bytes[i]))
+    const known = [...decoded, ...earlier].find(
+      (each) => each.bytes.length === bytes.length && each.bytes.every((byte, i) => byte === bytes[i]),
+    )
     const picture = known?.picture ?? (await decodePicture(name, bytes))
     decoded.push({ bytes: known?.bytes ?? bytes.slice(), picture })
     const tracing = traceJoints(picture, threshold)
@@ -97,7 +116,9 @@ async function jointsOf(model: Model, materials: Set<number>, { picture: given, 
   }
   const [name] = names
   if ([...found.values()].some(Boolean)) return { found, name }
-  throw new InputError(`${name} has no usable lines: nothing darker or lighter parts it into stones. Try another threshold, or give a picture of the joints alone.`)
+  throw new InputError(
+    `${name} has no usable lines: nothing darker or lighter parts it into stones. Try another threshold, or give a picture of the joints alone.`,
+  )
 }
 
 /** The view's joints. So that no stone runs on past them, what lies beside the prop and between its materials counts too. */

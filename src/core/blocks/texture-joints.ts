@@ -40,14 +40,23 @@ export function mappingsOf({ palette }: Model): Mapping[] {
   return (json.materials ?? []).map(({ pbrMetallicRoughness }) => {
     const map = pbrMetallicRoughness?.baseColorTexture
     const texture: GLTF.ITexture | undefined = map && json.textures![map.index]
-    const source = texture?.source ?? Object.values((texture?.extensions ?? {}) as Record<string, GLTF.ITexture>)[0]?.source
+    const source =
+      texture?.source ?? Object.values((texture?.extensions ?? {}) as Record<string, GLTF.ITexture>)[0]?.source
     const sampler = json.samplers?.[texture?.sampler ?? -1]
-    const { offset = [0, 0], rotation = 0, scale = [1, 1], texCoord } = (map?.extensions?.KHR_texture_transform ?? {}) as Transform
+    const {
+      offset = [0, 0],
+      rotation = 0,
+      scale = [1, 1],
+      texCoord,
+    } = (map?.extensions?.KHR_texture_transform ?? {}) as Transform
     const [c, s] = [cos(rotation), sin(rotation)]
     return {
       picture: pictures[source ?? -1],
       uvSet: texCoord ?? map?.texCoord ?? 0,
-      transform: (u, v) => [offset[0] + c * scale[0] * u + s * scale[1] * v, offset[1] - s * scale[0] * u + c * scale[1] * v],
+      transform: (u, v) => [
+        offset[0] + c * scale[0] * u + s * scale[1] * v,
+        offset[1] - s * scale[0] * u + c * scale[1] * v,
+      ],
       wraps: [sampler?.wrapS, sampler?.wrapT],
     }
   })

@@ -23,12 +23,19 @@ const FLOOR_HANDICAP = 3
 export function wallOf(mesh: Mesh): Wall {
   const normals = Array.from({ length: mesh.triangles.length / 3 }, (_, face) => triangleNormal(mesh, face))
   const facing = (way: Vec3): Vec3 =>
-    normals.reduce<Vec3>((sum, normal) => {
-      const share = dot(normal, way) / length(normal)
-      return Math.abs(share) > 0.95 ? add(sum, scale(normal, Math.sign(share))) : sum
-    }, [0, 0, 0])
+    normals.reduce<Vec3>(
+      (sum, normal) => {
+        const share = dot(normal, way) / length(normal)
+        return Math.abs(share) > 0.95 ? add(sum, scale(normal, Math.sign(share))) : sum
+      },
+      [0, 0, 0],
+    )
   const largest = normals.toSorted((a, b) => dot(b, b) - dot(a, a))
-  const tried: Vec3[] = [[0, 0, 1], ...largest.slice(0, MOST_TRIED), ...largest.filter((_, i) => i % Math.ceil(normals.length / MOST_TRIED) === 0)]
+  const tried: Vec3[] = [
+    [0, 0, 1],
+    ...largest.slice(0, MOST_TRIED),
+    ...largest.filter((_, i) => i % Math.ceil(normals.length / MOST_TRIED) === 0),
+  ]
   const worth = (sum: Vec3): number => length(sum) / (Math.abs(sum[1]) > 0.7 * length(sum) ? FLOOR_HANDICAP : 1)
   // A tie, as on a square pillar, goes to the side that faces +Z.
   const best = tried.map((way) => facing(normalize(way))).reduce((a, b) => (worth(b) > 1.001 * worth(a) ? b : a))

@@ -19,6 +19,7 @@ const MESSAGES = {
   cavities: (n: number) => `Kept ${some(n, 'cavity', 'cavities')} hollow.`,
   overlaps: (n: number) => `United ${some(n, 'part')} that touched or overlapped.`,
   'shared-space': (n: number) => `Trimmed ${some(n, 'part')} where another takes up the same space.`,
+  'covered-parts': (n: number) => `Left out ${some(n, 'part')} whose whole space others take up.`,
   mortar: (n: number) => `Shared out the mortar among ${some(n, 'part')} set in it.`,
   'self-intersections': (n: number) => `Trimmed ${some(n, 'part')} whose surface passed through itself.`,
   'buried-parts': (n: number) => `Absorbed ${some(n, 'part')} buried inside another.`,

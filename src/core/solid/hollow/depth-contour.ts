@@ -14,7 +14,14 @@ const WIDEST_CELL = 2
 /** How far thinning out the triangles may move the contour, as a share of the depth. */
 const SLACK = 0.08
 /** Each cube is six tetrahedra about its diagonal. A corner's bits are its x, y and z. */
-const TETRAHEDRA = [[1, 3], [1, 5], [2, 3], [2, 6], [4, 5], [4, 6]].map(([second, third]) => [0, second, third, 7])
+const TETRAHEDRA = [
+  [1, 3],
+  [1, 5],
+  [2, 3],
+  [2, 6],
+  [4, 5],
+  [4, 6],
+].map(([second, third]) => [0, second, third, 7])
 
 /** The closed surface that lies `wanted` deep in a solid of any shape, by marching tetrahedra. It may have no faces. */
 export async function depthContour(solid: Solid, wanted: number): Promise<{ surface: Surface; depth: number }> {
@@ -22,7 +29,8 @@ export async function depthContour(solid: Solid, wanted: number): Promise<{ surf
   const area = surfaceArea(solid)
   const depth = Math.max(wanted, Math.sqrt(area / CELLS.most) / WIDEST_CELL)
   const cell = Math.min(Math.sqrt(area / CELLS.usual), WIDEST_CELL * depth)
-  const placeOf = (x: number, y: number, z: number): Vec3 => add(bounds.low, scale([x - 0.318, y - 0.271, z - 0.414], cell))
+  const placeOf = (x: number, y: number, z: number): Vec3 =>
+    add(bounds.low, scale([x - 0.318, y - 0.271, z - 0.414], cell))
   /** Positive in the hollow. It is exact up to `limit` from the surface. */
   const excessAt = (point: Vec3, limit: number): number => {
     const gap = clearance(solid, point, limit)
@@ -38,7 +46,8 @@ export async function depthContour(solid: Solid, wanted: number): Promise<{ surf
     excesses[node] ??= excessAt(placeOf(x, y, z), depth + 2 * cell)
     return node
   }
-  const pointOf = (node: number): Vec3 => placeOf(nodes.keys[4 * node], nodes.keys[4 * node + 1], nodes.keys[4 * node + 2])
+  const pointOf = (node: number): Vec3 =>
+    placeOf(nodes.keys[4 * node], nodes.keys[4 * node + 1], nodes.keys[4 * node + 2])
   const vertexOn = (inner: number, outer: number): number => {
     const vertex = edges.add(inner, outer, 0, 0)
     if (3 * vertex < positions.length) return vertex
@@ -74,9 +83,15 @@ export async function depthContour(solid: Solid, wanted: number): Promise<{ surf
   let size = 2
   while ((size - 2) * cell < diagonalOf(bounds)) size *= 2
   search(0, 0, 0, size)
-  const whole = { positions: Float64Array.from(positions), triangles: Uint32Array.from(triangles), sources: new Int32Array(triangles.length / 3).fill(PATCH) }
+  const whole = {
+    positions: Float64Array.from(positions),
+    triangles: Uint32Array.from(triangles),
+    sources: new Int32Array(triangles.length / 3).fill(PATCH),
+  }
   // A bubble the size of a few cells is an accident of the grid.
-  const rooms = componentsOf(await thinnedOut(whole, bounds.low, SLACK * depth)).filter(({ volume }) => Math.abs(volume) > 8 * cell * cell * cell)
+  const rooms = componentsOf(await thinnedOut(whole, bounds.low, SLACK * depth)).filter(
+    ({ volume }) => Math.abs(volume) > 8 * cell * cell * cell,
+  )
   return { surface: joinSurfaces(rooms.map(({ surface }) => surface)), depth }
 }
 
@@ -88,7 +103,11 @@ async function thinnedOut(surface: Surface, origin: Vec3, slack: number): Promis
   const points = Float32Array.from(surface.positions, (x, at) => x - origin[at % 3])
   for (const share of [1, 0.7, 0.5, 0.3, 0.1]) {
     const [triangles] = MeshoptSimplifier.simplify(surface.triangles, points, 3, 0, share * slack, ['ErrorAbsolute'])
-    const thinned = { positions: surface.positions, triangles, sources: surface.sources.subarray(0, triangles.length / 3) }
+    const thinned = {
+      positions: surface.positions,
+      triangles,
+      sources: surface.sources.subarray(0, triangles.length / 3),
+    }
     if (isWatertight(thinned, edgeRings(thinned))) return thinned
   }
   return surface

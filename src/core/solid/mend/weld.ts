@@ -26,7 +26,7 @@ export function weld(model: Model, parts: number[] | undefined, report: Report):
 }
 
 /** Numbers the distinct positions in the order in which they are asked for, with an open-addressed hash table. */
-function vertexFinder(p: Float64Array): { find: (vertex: number) => number; originals: number[] } {
+export function vertexFinder(p: Float64Array): { find: (vertex: number) => number; originals: number[] } {
   const shift = Math.clz32(p.length / 3 + 1) - 1
   const slots = new Int32Array(1 << (32 - shift)).fill(-1)
   const known = new Int32Array(p.length / 3).fill(-1)

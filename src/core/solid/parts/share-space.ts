@@ -60,7 +60,7 @@ export function shareSpace<Each extends Part>(parts: Each[], tolerances: Toleran
     report.add('shared-space')
     return [{ ...part, solid }]
   })
-  report.add('buried-parts', parts.length - kept.length)
+  report.add('covered-parts', parts.length - kept.length)
   return kept
 }
 
