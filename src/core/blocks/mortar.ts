@@ -2,7 +2,8 @@ import { BoxTree } from '../geometry/box-tree.ts'
 import { areNear, boundsOf, cornersOf, diagonalOf, surfaceArea, type Mesh } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import { nearestOn } from '../geometry/nearness.ts'
-import { add, distance, pointAt, scale, subtract, type Vec3 } from '../math/vec3.ts'
+import { principalAxes } from '../geometry/principal-axes.ts'
+import { add, distance, dot, length, pointAt, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
 import type { Mark } from './cut-blocks.ts'
 import { jointsAmong } from './joints.ts'
@@ -16,8 +17,8 @@ const COVERED = 0.5
 /** Marks start on at most this many of a part's vertices, and are tried from at most this many of its faces. */
 const MOST_CORNERS = 12
 const MOST_FACES = 48
-/** Marks lie on a copy of each part at this scale, so that those of parts which touch stay apart. */
-const SHRUNK = 0.99
+/** Marks lie this deep in the parts, over their thickness. A wall between marks that are close tilts too easily. */
+const DEPTH = 0.4
 
 /** A part that is mortar, and the parts that are set in it, by their indices. */
 export interface Bed {
@@ -59,11 +60,9 @@ export function bedsAmong(solids: Solid[], touching: number): Bed[] {
  * the stones that face it. Corners do for a regular bond; more are added wherever a stone would lose its side of a joint.
  */
 export function marksBetween(stones: Solid[], mortar: Solid): Mark[] {
-  const shrunk = stones.map(({ positions, triangles }): Mesh => {
-    const { centroid } = momentsOf({ positions, triangles })
-    return { positions: positions.map((x, at) => centroid[at % 3] + SHRUNK * (x - centroid[at % 3])), triangles }
-  })
-  const reach = 3 * thicknessOf(mortar) + 0.01 * median(stones.map(({ positions }) => diagonalOf(boundsOf(positions))))
+  const depth = DEPTH * median(stones.map(thicknessOf))
+  const shrunk = stones.map((stone) => shrunkBy(stone, depth))
+  const reach = 2.5 * (thicknessOf(mortar) + depth)
   const bounds = shrunk.map(({ positions }) => boundsOf(positions))
   const neighbours = stones.map((): number[] => [])
   BoxTree.ofBounds(bounds, () => reach / 2).eachPair((i, j) => {
@@ -93,8 +92,8 @@ export function marksBetween(stones: Solid[], mortar: Solid): Mark[] {
     pointsSpreadOver(mesh).map((point) => {
       const [across] = facing(stone, point)
         .map(([, other]) => subtract(other, point))
-        .sort((a, b) => distance(a, [0, 0, 0]) - distance(b, [0, 0, 0]))
-      return { point, inJoint: across ? add(point, scale(across, 0.42)) : point }
+        .sort((a, b) => length(a) - length(b))
+      return { point, inJoint: across ? add(point, scale(across, 0.46)) : point }
     }),
   )
   for (let round = 0; round < 3; round++) {
@@ -106,6 +105,20 @@ export function marksBetween(stones: Solid[], mortar: Solid): Mark[] {
     })
   }
   return marks.flatMap((points, block) => points.map((point) => ({ point, block })))
+}
+
+/** Squeezed along its own axes, which moves each face of a box inward by `depth`. */
+function shrunkBy(mesh: Mesh, depth: number): Mesh {
+  const { centroid, covariance } = momentsOf(mesh)
+  const positions = mesh.positions.slice()
+  for (const { direction, variance } of principalAxes(covariance)) {
+    const share = Math.min(0.8, depth / Math.sqrt(3 * variance))
+    for (let vertex = 0; 3 * vertex < positions.length; vertex++) {
+      const point = pointAt(positions, vertex)
+      positions.set(subtract(point, scale(direction, share * dot(direction, subtract(point, centroid)))), 3 * vertex)
+    }
+  }
+  return { positions, triangles: mesh.triangles }
 }
 
 /** Each next vertex is the furthest from those before. */
