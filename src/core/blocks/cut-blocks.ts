@@ -3,6 +3,10 @@ import type { Sites } from '../cut/sites.ts'
 import { boundsOf, diagonalOf } from '../geometry/mesh.ts'
 import { add, distance, scale, type Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
+import { flattened } from './flatten.ts'
+
+/** As a share of the solid's size: how far from flat the cutter's nudges leave a joint. */
+const SLACK = 5e-5
 
 /** A block is the space that is nearer to one of its marks than to any other block's. */
 export interface Mark {
@@ -24,5 +28,5 @@ export function cutBlocks(solid: Solid, marks: Mark[], most = Infinity): Solid[]
     weights: new Float64Array(near.length),
     labels: Int32Array.from(near, ({ block }) => labels.get(block)!),
   }
-  return cutSolid(solid, sites, { seed: 0, count: most, fill: false })
+  return flattened(cutSolid(solid, sites, { seed: 0, count: most, fill: false }), SLACK * diagonalOf(bounds))
 }
