@@ -10,7 +10,7 @@ import { stemOf } from './core/import/links.ts'
 import { MATERIALS } from './core/materials.ts'
 import { breakProp } from './core/pipeline/break-prop.ts'
 import { withoutMaterial } from './core/pipeline/chosen-looks.ts'
-import { prepareProp } from './core/pipeline/prepare-prop.ts'
+import { prepareProp, propSettings } from './core/pipeline/prepare-prop.ts'
 import type { Prop } from './core/pipeline/types.ts'
 import { loadBundledPolicy } from './core/policy/bundled.ts'
 import { readPolicy } from './core/policy/policy-file.ts'
@@ -61,6 +61,8 @@ export interface MeshOptions {
   innerNormalMap?: Uint8Array
   /** A roughness map for them: white is rough. */
   innerRoughnessMap?: Uint8Array
+  /** The PNG or JPEG that `settings.crackMap.file` names. */
+  crackPicture?: Uint8Array
   /** Reads a file that the mesh links to, such as its .bin, .mtl or a texture, or gives undefined if there is none. */
   readLink?: (path: string) => Promise<Uint8Array | undefined>
 }
@@ -94,7 +96,7 @@ const bytesOf = ({ bytes }: NamedFile): Uint8Array => (ArrayBuffer.isView(bytes)
  * const { preset, model, intact } = await vase.fracture({ impacts: [{ point, direction, strength: 2 }] })
  */
 export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Promise<FracturableMesh> {
-  const { settings: base, scale, up, policy: chosen, readLink = async () => undefined } = options
+  const { settings: base, scale, up, policy: chosen, crackPicture, readLink = async () => undefined } = options
   const innerImages = {
     texture: options.innerTexture,
     normalMap: options.innerNormalMap,
@@ -107,14 +109,18 @@ export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Prom
   const intact = intactGlb(name, model)
 
   let prepared: { key: string; prop: Prop } | undefined
-  async function propFor({ parts, thickness }: Settings): Promise<Prop> {
-    const key = JSON.stringify([parts, thickness])
-    if (prepared?.key !== key) prepared = { key, prop: await prepareProp(model, { parts, thickness }) }
+  async function propFor(settings: Settings): Promise<Prop> {
+    const key = JSON.stringify(propSettings(settings))
+    if (prepared?.key !== key) prepared = { key, prop: await prepareProp(model, settings, crackPicture) }
     return prepared.prop
   }
   const complete = (own: FractureSettings = {}): Settings => {
     const given = Object.entries(own).filter(([, value]) => value !== undefined)
     const named: FractureSettings = { ...base, ...Object.fromEntries(given) }
+    if (named.keepParts || named.bricks || named.crackMap) {
+      if (own.fragments !== undefined) named.onePerPart = own.onePerPart
+      else if (named.fragments === undefined) named.onePerPart ??= true
+    }
     const settings = validate('The settings', settingsSchema, named)
     if (named.material) return { ...settings, pattern: named.pattern ?? MATERIALS[settings.material].pattern }
     return settings.parts.some((part) => part.material) ? settings : withoutMaterial(settings, policy)

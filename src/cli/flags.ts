@@ -34,3 +34,10 @@ export function vector(text: string): Vec3 {
   if (values.length === 3 && values.every(Number.isFinite)) return values as Vec3
   throw new InvalidArgumentError('Give three numbers with commas between them, such as -1,0.5,2.')
 }
+
+export function brickSize(text: string): { length: number; height: number } {
+  const values = text.split(',').map(toNumber)
+  if (values.length === 2 && values.every((value) => value > 0 && value < Infinity))
+    return { length: values[0], height: values[1] }
+  throw new InvalidArgumentError('Give a length and a height in metres, such as 0.225,0.075.')
+}

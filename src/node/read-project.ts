@@ -1,7 +1,7 @@
 import { dirname, isAbsolute, join, resolve } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import { INNER_MAPS, type InnerMapName } from '../core/export/inner-maps.ts'
-import { parseFile } from '../core/formats/parse.ts'
+import { parseJson, validate } from '../core/formats/parse.ts'
 import { projectSchema, type Project } from '../core/formats/project.ts'
 import { localPath } from '../core/import/links.ts'
 import { findInAnyCase, readInput } from './read-files.ts'
@@ -11,10 +11,15 @@ export interface ProjectOnDisk {
   project: Project
   /** Where the maps of `settings.inner` lead. */
   innerPaths: Partial<Record<InnerMapName, string>>
+  /** Where `settings.crackMap.file` leads. */
+  crackPicture?: string
+  /** Whether the file is of an earlier version. */
+  isUpgraded: boolean
 }
 
 export async function readProject(path: string): Promise<ProjectOnDisk> {
-  const project = parseFile(path, projectSchema, await readInput(path))
+  const stored = parseJson(path, await readInput(path))
+  const project = validate(path, projectSchema, stored)
   async function follow(link: string | undefined): Promise<string | undefined> {
     if (link === undefined) return undefined
     const local = localPath(link)
@@ -35,5 +40,7 @@ export async function readProject(path: string): Promise<ProjectOnDisk> {
       exportFolder: await follow(exportFolder),
     },
     innerPaths,
+    crackPicture: await follow(settings.crackMap?.file),
+    isUpgraded: Object(stored).version !== project.version,
   }
 }

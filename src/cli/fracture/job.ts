@@ -7,12 +7,16 @@ import type { Impact } from '../../core/formats/settings.ts'
 export interface Job {
   /** The mesh or project, as the user named it. */
   input: string
-  /** Its paths are ready to open, except the inner maps', which the preset records as they were written. */
+  /** Its paths are ready to open, except the pictures', which the preset records as they were written. */
   project: Project
   /** The PNG or JPEG of each inner map. */
   innerPaths: Partial<Record<InnerMapName, string>>
   /** An exported preset, which holds the inner maps that its settings name. */
   borrowedPreset?: string
+  /** Where `settings.crackMap.file` leads. */
+  crackPicture?: string
+  /** Whether the settings were saved by release 1, so that what is now corrected must be said. */
+  isUpgraded: boolean
   /** Whether a flag or a file chose the material, which then brings its look. */
   hasMaterial: boolean
   /** Given to every impact, also to the default one at the centre. */

@@ -4,7 +4,7 @@ import { MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../../core/limits.
 import { LOOK_NAMES } from '../../core/looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../../core/materials.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
-import { integer, positive, seed, share, vector } from '../flags.ts'
+import { brickSize, integer, positive, seed, share, vector } from '../flags.ts'
 import type { Job } from './job.ts'
 
 const MAX_SEEDS = 100
@@ -22,6 +22,10 @@ type SettingFlags =
   | 'totalMass'
   | 'thickness'
   | 'hullVertices'
+  | 'keepParts'
+  | 'bricks'
+  | 'hollow'
+  | 'anchor'
 
 /** A flag that was not given is absent, and leaves the project's or the default value. */
 export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
@@ -30,6 +34,9 @@ export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
   /** What --direction, --strength and --radius said with no --impact. */
   everyImpact?: Job['everyImpact']
   relief?: number
+  /** A picture's path, or `texture`. */
+  crackMap?: string
+  crackThreshold?: number
   stress?: number
   innerTexture?: string
   innerNormalMap?: string
@@ -74,7 +81,11 @@ export function addOptions(command: Command): void {
     .addOption(
       choice('--look <name>', "how the cracks run; default: the policy's, or the material's, or plain", LOOK_NAMES),
     )
-    .option('--fragments <count>', 'how many pieces to make; default: 50', integer(2, MAX_FRAGMENTS))
+    .option(
+      '--fragments <count>',
+      'how many pieces to make; default: 50, or one for each part, brick or stone',
+      integer(2, MAX_FRAGMENTS),
+    )
     .option('--levels <count>', 'above 1, the default, chunks come loose and break again', integer(1, MAX_LEVELS))
     .option('--seed <number>', 'the same seed gives the same break; default: 1', seed)
     .option('--impact <x,y,z>', "where an impact lands (repeatable); default: the solid's centre", addImpact)
@@ -89,6 +100,13 @@ export function addOptions(command: Command): void {
     .option('--policy <file>', 'a policy file, or the name of a bundled policy')
     .addOption(choice('--start <layout>', 'the layout that the policy refines; default: shaped', ['shaped', 'random']))
     .option('--settings <file>', 'take the settings of an exported preset or a project')
+    .optionsGroup('What it is made of:')
+    .option('--keep-parts', "cracks follow the borders between the file's objects and shells")
+    .option('--bricks <length,height>', 'cracks follow a running bond; in metres, with the joint', brickSize)
+    .option('--crack-map <file|texture>', "cracks follow the joints in a picture, or in the prop's own colour map")
+    .option('--crack-threshold <0..1>', '0 takes the faintest joints, 1 only the boldest; default: 0.5', share)
+    .option('--hollow <metres>', 'makes it a shell of this thickness', positive)
+    .addOption(choice('--anchor <where>', "anchors what touches the prop's lowest plane", ['base']))
     .optionsGroup('The prop:')
     .addOption(choice('--material <name>', 'brings its look, pattern, density and bond strength', MATERIAL_NAMES))
     .option('--density <kg/m3>', "default: the material's", positive)

@@ -1,4 +1,5 @@
-import { basename, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve } from 'node:path'
+import { InputError } from '../../core/errors.ts'
 import { parseJson, validate } from '../../core/formats/parse.ts'
 import { projectSchema, type Project } from '../../core/formats/project.ts'
 import { inPlainLook, settingsSchema, type Settings } from '../../core/formats/settings.ts'
@@ -15,7 +16,8 @@ import { separateNames } from './names.ts'
 import type { Flags } from './options.ts'
 
 /** Settings with the files that they name. */
-type Tuning = Pick<Project, 'settings' | 'policy'> & Pick<Job, 'innerPaths' | 'borrowedPreset'>
+type Tuning = Pick<Project, 'settings' | 'policy'> &
+  Pick<Job, 'innerPaths' | 'borrowedPreset' | 'crackPicture' | 'isUpgraded'>
 
 /** One job for each input, or the reason why there can be none. A job's `folder` is empty if nothing names one. */
 export async function planJobs(paths: string[], flags: Flags): Promise<(Job | Failed)[]> {
@@ -47,13 +49,10 @@ export const isJob = (entry: Job | Failed): entry is Job => !('error' in entry)
 const isProject = (path: string): boolean => extensionOf(path) === 'json'
 
 async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tuning | undefined): Promise<Job> {
-  const { project, innerPaths } = isProject(path)
+  const { project, ...links } = isProject(path)
     ? await readProject(path)
-    : { project: bareProject(path, flags), innerPaths: {} }
-  const tuning: Tuning = borrowed ?? {
-    ...project,
-    innerPaths,
-  }
+    : { project: bareProject(path, flags), innerPaths: {}, isUpgraded: false }
+  const tuning: Tuning = borrowed ?? { ...project, ...links }
   const { scale = project.source.scale, up = project.source.up } = flags
   return {
     input: path,
@@ -65,6 +64,8 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tu
     },
     innerPaths: { ...tuning.innerPaths, ...Object.fromEntries(innerFlags(flags)) },
     borrowedPreset: tuning.borrowedPreset,
+    crackPicture: flags.crackMap === undefined ? tuning.crackPicture : pictureNamed(flags.crackMap),
+    isUpgraded: tuning.isUpgraded,
     hasMaterial: isProject(path) || borrowed !== undefined || flags.material !== undefined,
     everyImpact: flags.everyImpact ?? {},
     baking: { perImpact: flags.perImpact, seeds: flags.seeds },
@@ -84,8 +85,8 @@ function bareProject(file: string, { material }: Flags): Project {
 async function readTuning(path: string): Promise<Tuning> {
   const json = parseJson(path, await readInput(path))
   if (Object(json).format === 'shardwright.project') {
-    const { project, innerPaths } = await readProject(path)
-    return { ...project, innerPaths }
+    const { project, ...links } = await readProject(path)
+    return { ...project, ...links }
   }
   const { presetSchema } = await import('../../core/formats/preset.ts')
   const { settings, policyHash } = validate(path, presetSchema, json)
@@ -94,6 +95,8 @@ async function readTuning(path: string): Promise<Tuning> {
     policy: { hash: policyHash },
     innerPaths: {},
     borrowedPreset: path,
+    crackPicture: settings.crackMap?.file && join(dirname(path), basename(settings.crackMap.file)),
+    isUpgraded: false,
   }
 }
 
@@ -101,6 +104,23 @@ async function readTuning(path: string): Promise<Tuning> {
 function innerFlags({ innerTexture, innerNormalMap, innerRoughnessMap }: Flags): [string, string][] {
   const paths = { texture: innerTexture, normalMap: innerNormalMap, roughnessMap: innerRoughnessMap }
   return Object.entries(paths).filter((entry): entry is [string, string] => entry[1] !== undefined)
+}
+
+const pictureNamed = (crackMap: string): string | undefined => (crackMap === 'texture' ? undefined : crackMap)
+
+/** The crack map, and whether each part is one piece: it is when a flag brings parts and none gives a count. */
+function jointsFrom({ crackMap: old }: Settings, flags: Flags): Partial<Settings> {
+  const { keepParts, bricks, crackMap, crackThreshold: threshold = old?.threshold, fragments } = flags
+  const picture = crackMap === undefined ? undefined : pictureNamed(crackMap)
+  const file = crackMap === undefined ? old?.file : picture && basename(picture)
+  if (threshold !== undefined && crackMap === undefined && !old) {
+    throw new InputError('--crack-threshold needs a picture to find joints in. Give --crack-map too.')
+  }
+  return {
+    ...((crackMap ?? old) !== undefined && { crackMap: { file, threshold } }),
+    ...((keepParts ?? bricks ?? crackMap) !== undefined && { onePerPart: true }),
+    ...(fragments !== undefined && { onePerPart: undefined }),
+  }
 }
 
 function withFlags(settings: Settings, flags: Flags): Settings {
@@ -118,11 +138,16 @@ function withFlags(settings: Settings, flags: Flags): Settings {
     hullVertices,
     levels: flags.levels,
     impacts: flags.impact,
+    keepParts: flags.keepParts,
+    bricks: flags.bricks,
+    hollow: flags.hollow,
+    anchor: flags.anchor,
   }
   const standing = [...new Set(flags.static)]
   return settingsSchema.parse({
     ...settings,
     ...((flags.look ?? material) && { look: flags.look }),
+    ...jointsFrom(settings, flags),
     // A total mass would hide the density that was asked for.
     ...(density !== undefined && { totalMass: undefined }),
     ...Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined)),

@@ -8,7 +8,7 @@ import { withoutMaterial } from '../../core/pipeline/chosen-looks.ts'
 import { prepareProp } from '../../core/pipeline/prepare-prop.ts'
 import { otherPropAt } from '../../node/export/other-prop.ts'
 import { writeExport } from '../../node/export/write-export.ts'
-import { readModel } from '../../node/read-files.ts'
+import { readInput, readModel } from '../../node/read-files.ts'
 import { messageOf } from '../output.ts'
 import { loadPolicy } from '../policies.ts'
 import { readInnerImages } from './inner-images.ts'
@@ -32,8 +32,9 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
   const { model, files: sources } = await readModel(project.source.file, project.source)
   const policy = project.settings.method === 'policy' ? await loadPolicy(project.policy) : undefined
   const innerImages = await readInnerImages(job)
+  const crackPicture = job.crackPicture === undefined ? undefined : await readInput(job.crackPicture)
   onStage?.('Repairing')
-  const prop = await prepareProp(model, project.settings)
+  const prop = await prepareProp(model, project.settings, crackPicture)
 
   const settings = job.hasMaterial ? project.settings : withoutMaterial(project.settings, policy)
   const { impacts } = settings
@@ -48,7 +49,7 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
   const presets: Done['presets'] = []
   for (const variant of variantsOf(name, { ...settings, impacts: struck }, job.baking)) {
     const fracture = breakProp(prop, variant.settings, policy, onStage)
-    for (const warning of fracture.warnings) warnings.add(warning)
+    for (const warning of [...(job.isUpgraded ? fracture.corrections : []), ...fracture.warnings]) warnings.add(warning)
     if (policy && project.policy.hash && project.policy.hash !== fracture.policyHash) {
       warnings.add(
         'The policy has changed since these settings were saved, so the break differs from the one seen then.',

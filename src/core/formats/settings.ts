@@ -46,6 +46,29 @@ const looksSchema = z.strictObject(
   ),
 )
 
+const bricksSchema = z.strictObject({
+  length: positive.describe('Of a brick with its joint, in metres.'),
+  height: positive.describe('Of a brick with its joint, in metres.'),
+  offset: z
+    .tuple([z.number(), z.number()])
+    .optional()
+    .describe("How far along and up from the prop's lowest corner a whole brick starts, in metres."),
+})
+
+const crackMapSchema = z.strictObject({
+  file: z
+    .string()
+    .min(1)
+    .optional()
+    .describe("A PNG or JPEG, relative to the project file. Default: the prop's colour map."),
+  threshold: z
+    .number()
+    .min(0)
+    .max(1)
+    .optional()
+    .describe('0 takes the faintest lines, 1 only the boldest. Default: 0.5.'),
+})
+
 const innerSchema = z.strictObject({
   color: color.optional().describe("The colour of broken faces. Default: the material's."),
   texture: z
@@ -105,6 +128,12 @@ export const settingsSchema = z
     totalMass: positive.optional().describe('The mass of all fragments together, in kg. Overrides the density.'),
     thickness: positive.optional().describe('Given to single sheets, in metres. Default: fitted to their size.'),
     parts: z.array(partSchema).default([]).describe("Parts not listed break, and have the prop's material."),
+    keepParts: z.boolean().optional().describe("Cracks follow the borders between the file's objects and shells."),
+    bricks: bricksSchema.optional().describe('Cracks follow a running bond.'),
+    crackMap: crackMapSchema.optional().describe('Cracks follow the joints in a picture, through the UVs.'),
+    onePerPart: z.boolean().optional().describe('Each part, brick or stone is one piece, whatever `fragments` says.'),
+    hollow: positive.optional().describe('Makes the prop a shell of this thickness, in metres.'),
+    anchor: z.enum(['base']).optional().describe("Anchors what touches the prop's lowest plane."),
     inner: innerSchema.prefault({}).describe('How broken faces appear.'),
     hullVertices: z.int().min(8).max(MAX_HULL_VERTICES).default(32).describe('The most vertices in one collider.'),
     physics: physicsSchema.prefault({}).describe('How the break plays, in the preview and in the game.'),
@@ -113,6 +142,7 @@ export const settingsSchema = z
 
 export type Settings = z.output<typeof settingsSchema>
 export type Impact = z.output<typeof impactSchema>
+export type Bricks = z.output<typeof bricksSchema>
 export type Stroke = z.output<typeof strokeSchema>
 export type Brush = Stroke['brush']
 

@@ -4,6 +4,7 @@ import { bondsOf } from '../cut/bonds.ts'
 import type { Settings } from '../formats/settings.ts'
 import { boxed, contactArea } from '../fragment/contact.ts'
 import { momentsOf } from '../geometry/moments.ts'
+import { LOOKS } from '../looks/index.ts'
 import { MATERIALS, type MaterialName } from '../materials.ts'
 import { add, scale, type Vec3 } from '../math/vec3.ts'
 import { policyHash, type Policy } from '../policy/policy.ts'
@@ -12,6 +13,7 @@ import { allot, touchingGap, type Lot } from './allot.ts'
 import { anchorTest } from './anchors.ts'
 import { lookOf, withLooks } from './chosen-looks.ts'
 import { cutBody } from './cut-body.ts'
+import { grainFieldOf } from './grain.ts'
 import type { Body, Fracture, Fragment, Progress, Prop } from './types.ts'
 import { correctionsFor, warningsFor } from './warnings.ts'
 
@@ -34,6 +36,7 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
   lots.forEach(({ bodies, count, reach }, i) => {
     const body = bodies.reduce((a, b) => (b.volume > a.volume ? b : a))
     const look = lookOf(body, settings, policy)
+    const grainAt = grainFieldOf(body.solid, settings.strokes, prop.model)
     let solids: Solid[] = [bodies.length > 1 ? fuse(bodies.map(({ solid }) => solid)) : body.solid]
     if (count > 1 || !prop.isJointed) {
       progress?.('Planning', i / lots.length)
@@ -41,6 +44,8 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
       const seed = prop.isJointed ? (settings.seed + 7919 * i) >>> 0 : settings.seed
       const own = { ...settings, impacts, look, seed, fragments: count }
       const pieces = cutBody(body.solid, own, policy, {
+        grainAt,
+        isOneOfMany: prop.isJointed,
         onPlanned: () => progress?.('Cutting', (i + 0.5) / lots.length),
       })
       const first = fragments.length
@@ -58,6 +63,7 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
         ...moments,
         material: body.material ?? settings.material,
         look,
+        grain: LOOKS[look].hasGrain ? grainAt(moments.centroid) : undefined,
         density: densities[i],
         mass: densities[i] * moments.volume,
         anchored: anchor !== undefined,

@@ -7,22 +7,27 @@ import type { MaterialName } from '../materials.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import type { Repair, Solid } from '../solid/solid.ts'
 
-/** The parts that break and have one material and look, as one solid. */
+/** The parts that break and have one material and look, as one solid; or one kept part, brick or stone. */
 export interface Body extends Moments {
   solid: Solid
   /** Absent for the prop's own material, so that changing it repeats no repair. */
   material?: MaterialName
   /** Absent unless its parts name their own. */
   look?: LookName
+  /** The share of its volume that is the mortar about it. */
+  mortar?: { material?: MaterialName; share: number }
 }
 
-/** A model made ready to break. It depends only on the settings `parts` and `thickness`. */
+/** A model made ready to break. It depends only on the `PropSettings`. */
 export interface Prop {
   model: Model
   bodies: Body[]
+  /** Whether the bodies are parts, bricks or stones, with weaker joints between them. */
+  isJointed: boolean
   /** The parts that never break, by their index in the model's `partNames`, each with its solid for collisions. */
   statics: { part: number; solid: Solid }[]
   repairs: Repair[]
+  warnings: string[]
 }
 
 export interface Fragment extends Moments {
@@ -50,6 +55,8 @@ export interface Fracture {
   bonds: Bond[]
   policyHash?: string
   warnings: string[]
+  /** To be said of a version 1 project: what was wrong with its break then. */
+  corrections: string[]
 }
 
 /** Told the name of each stage as it starts, and the share of the whole job that is done. */

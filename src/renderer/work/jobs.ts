@@ -45,9 +45,9 @@ export class Jobs {
 
   async prepare(model: Model, settings: Settings): Promise<{ prop: Omit<Prop, 'model'>; picture: PropPicture }> {
     const prop = await prepareProp(model, settings)
-    const { bodies, statics, repairs } = prop
+    const { model: _, ...rest } = prop
     const picture = propPictureOf(prop)
-    return transfer({ prop: { bodies, statics, repairs }, picture }, buffersOf(Object.values(picture).flat()))
+    return transfer({ prop: rest, picture }, buffersOf(Object.values(picture).flat()))
   }
 
   break(settings: Settings): { fracture: Fracture; picture: Picture } {

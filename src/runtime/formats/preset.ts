@@ -349,6 +349,55 @@ export interface Settings {
     look?: 'plain' | 'concrete' | 'stone' | 'ceramic' | 'glass' | 'wood'
   }[]
   /**
+   * Cracks follow the borders between the file's objects and shells.
+   */
+  keepParts?: boolean
+  /**
+   * Cracks follow a running bond.
+   */
+  bricks?: {
+    /**
+     * Of a brick with its joint, in metres.
+     */
+    length: number
+    /**
+     * Of a brick with its joint, in metres.
+     */
+    height: number
+    /**
+     * How far along and up from the prop's lowest corner a whole brick starts, in metres.
+     *
+     * @minItems 2
+     * @maxItems 2
+     */
+    offset?: [number, number]
+  }
+  /**
+   * Cracks follow the joints in a picture, through the UVs.
+   */
+  crackMap?: {
+    /**
+     * A PNG or JPEG, relative to the project file. Default: the prop's colour map.
+     */
+    file?: string
+    /**
+     * 0 takes the faintest lines, 1 only the boldest. Default: 0.5.
+     */
+    threshold?: number
+  }
+  /**
+   * Each part, brick or stone is one piece, whatever `fragments` says.
+   */
+  onePerPart?: boolean
+  /**
+   * Makes the prop a shell of this thickness, in metres.
+   */
+  hollow?: number
+  /**
+   * Anchors what touches the prop's lowest plane.
+   */
+  anchor?: 'base'
+  /**
    * How broken faces appear.
    */
   inner: {
