@@ -19,7 +19,7 @@ import type { Repair, Solid } from '../solid/solid.ts'
 import { solidify } from '../solid/solidify.ts'
 import { joinSurfaces, tolerancesOf, type Tolerances } from '../solid/surface/surface.ts'
 import { componentsOf, solidOf } from '../solid/unite/outcome.ts'
-import type { Piece } from '../solid/unite/unite.ts'
+import type { Operand } from '../solid/unite/unite.ts'
 import type { Body, Prop } from './types.ts'
 
 export type PropSettings = Pick<Settings, 'parts' | 'thickness' | 'keepParts' | 'hollow' | 'bricks' | 'crackMap'>
@@ -113,14 +113,14 @@ function withMortarShared(
   const solids = stock.map(({ solid }) => solid)
   const used = new Set<number>()
   const coated = bedsAmong(solids, 10 * tolerances.contact).flatMap(({ mortar, set }) => {
-    const pieces = [mortar, ...set].flatMap((i, group) =>
-      componentsOf(solids[i]).map(({ surface, volume }): Piece => ({
+    const operands = [mortar, ...set].flatMap((i, group) =>
+      componentsOf(solids[i]).map(({ surface, volume }): Operand => ({
         surface,
         group,
         role: volume > 0 ? 'part' : 'cavity',
       })),
     )
-    const united = solidOf(pieces, tolerances, new Report())
+    const united = solidOf(operands, tolerances, new Report())
     if (!united) return []
     for (const i of [mortar, ...set]) used.add(i)
     report.add('mortar', set.length)

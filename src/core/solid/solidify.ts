@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts'
 import { surfaceArea } from '../geometry/mesh.ts'
 import type { Model } from '../import/model.ts'
 import { restoreHiddenFaces } from './close/hidden-faces.ts'
-import { piecesOf } from './close/pieces.ts'
+import { operandsOf } from './close/operands.ts'
 import { capShells, type Closing, type Shell } from './close/shells.ts'
 import { mend } from './mend/mend.ts'
 import { weld } from './mend/weld.ts'
@@ -60,13 +60,13 @@ function repair(welded: Surface, closing: Closing): Solid | undefined {
 /** Undefined if the shells are too tangled to unite. */
 function fromShells(shells: Shell[], drawn: Surface, closing: Closing): Solid | undefined {
   const { tolerances, report } = closing
-  const pieces = piecesOf(shells, closing)
-  const isScan = pieces.length === 1 && pieces[0].surface.sources.length > SCAN_FACES
-  const scan = isScan && asItIs(pieces[0].surface, tolerances)
+  const operands = operandsOf(shells, closing)
+  const isScan = operands.length === 1 && operands[0].surface.sources.length > SCAN_FACES
+  const scan = isScan && asItIs(operands[0].surface, tolerances)
   if (scan) return scan
-  const united = solidOf(pieces, tolerances, report)
+  const united = solidOf(operands, tolerances, report)
   if (!united) return undefined
-  const core = pieces.some((piece) => piece.role === 'slab') && coreBehind(united, shells, closing)
+  const core = operands.some((operand) => operand.role === 'slab') && coreBehind(united, shells, closing)
   const solid = withoutFolds(core ? withFiller(united, core, tolerances) : united, closing)
   restoreHiddenFaces(solid, drawn, tolerances)
   return solid

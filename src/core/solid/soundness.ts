@@ -1,6 +1,6 @@
 import { surfaceArea, triangleArea } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
-import { oneSidedFaces, staysHollow } from './close/pieces.ts'
+import { oneSidedFaces, staysHollow } from './close/operands.ts'
 import { isHollowless, type Closing, type Shell } from './close/shells.ts'
 import { evenly, thicken } from './close/thicken.ts'
 import { missingCore } from './rebuild/rebuild.ts'

@@ -1,7 +1,7 @@
 import type { RayCaster } from '../../geometry/rays.ts'
 import { scale } from '../../math/vec3.ts'
 import { sizeOf, type Tolerances } from '../surface/surface.ts'
-import { behind, spreadProbes } from './probes.ts'
+import { behind, spreadProbes } from '../surface/probes.ts'
 import type { Closing, Shell } from './shells.ts'
 import { evenly, type Growth } from './thicken.ts'
 

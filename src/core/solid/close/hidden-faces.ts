@@ -2,7 +2,7 @@ import { RayCaster } from '../../geometry/rays.ts'
 import { scale } from '../../math/vec3.ts'
 import { PATCH, type Solid } from '../solid.ts'
 import type { Surface, Tolerances } from '../surface/surface.ts'
-import { behind, probeAt, type Probe } from './probes.ts'
+import { behind, probeAt, type Probe } from '../surface/probes.ts'
 
 /** Where a patch has come to lie on the artist's faces and hide them, it takes their look. Works in place. */
 export function restoreHiddenFaces(solid: Solid, drawn: Surface, { contact }: Tolerances): void {

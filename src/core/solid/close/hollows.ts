@@ -2,7 +2,7 @@ import { DisjointSets } from '../../collections/disjoint-sets.ts'
 import { RayCaster } from '../../geometry/rays.ts'
 import { turnFace } from '../mend/doubles.ts'
 import { joinSurfaces, sizeOf } from '../surface/surface.ts'
-import { behind, spreadProbes } from './probes.ts'
+import { behind, spreadProbes } from '../surface/probes.ts'
 import { NEARLY_CLOSED, type Closing, type Shell } from './shells.ts'
 
 /** The share of a recess that must lie inside other parts. Its rim may stand proud of them. */

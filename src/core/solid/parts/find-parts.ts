@@ -2,7 +2,7 @@ import { momentsOf } from '../../geometry/moments.ts'
 import type { Model } from '../../import/model.ts'
 import { restoreHiddenFaces } from '../close/hidden-faces.ts'
 import { isFlat } from '../close/lids.ts'
-import { piecesOf } from '../close/pieces.ts'
+import { operandsOf } from '../close/operands.ts'
 import { capShells, isHollowless, shellOf, type Closing, type Shell } from '../close/shells.ts'
 import { mend } from '../mend/mend.ts'
 import { weld } from '../mend/weld.ts'
@@ -13,7 +13,7 @@ import { asItIs, coreBehind, withoutFolds } from '../soundness.ts'
 import { edgeRings, isWatertight, matesOf, shellsOf } from '../surface/edges.ts'
 import { filterFaces, joinSurfaces, splitByLabel, tolerancesOf, type Surface } from '../surface/surface.ts'
 import { solidOf, withFiller } from '../unite/outcome.ts'
-import type { Piece } from '../unite/unite.ts'
+import type { Operand } from '../unite/unite.ts'
 
 /**
  * Repairs each of a model's objects, and each separate shell in them, into a solid of its own. They may overlap.
@@ -75,14 +75,14 @@ function closedShellsIn(object: Surface, { tolerances }: Closing): { closed: She
 
 function solidsOf(shells: Shell[], closing: Closing): Solid[] | undefined {
   const { tolerances, report } = closing
-  const pieces = piecesOf(shells, closing)
-  const slabs = pieces.filter(({ role }) => role === 'slab')
-  const core = slabs.length > 0 && coreBehind(joinSurfaces(pieces.map(({ surface }) => surface)), shells, closing)
+  const operands = operandsOf(shells, closing)
+  const slabs = operands.filter(({ role }) => role === 'slab')
+  const core = slabs.length > 0 && coreBehind(joinSurfaces(operands.map(({ surface }) => surface)), shells, closing)
   // Loose panels go with the core that fills the space behind them.
-  const groups = new Map<number, Piece[]>()
-  for (const piece of pieces) {
-    const key = core && piece.role === 'slab' ? -1 : piece.group
-    if (!groups.get(key)?.push(piece)) groups.set(key, [piece])
+  const groups = new Map<number, Operand[]>()
+  for (const operand of operands) {
+    const key = core && operand.role === 'slab' ? -1 : operand.group
+    if (!groups.get(key)?.push(operand)) groups.set(key, [operand])
   }
   const solids: Solid[] = []
   for (const [key, members] of groups) {

@@ -11,7 +11,7 @@ import { facesOff } from '../surface/flaws.ts'
 import { joinSurfaces, type Tolerances } from '../surface/surface.ts'
 import { componentsOf } from '../unite/outcome.ts'
 import { tidy } from '../unite/tidy.ts'
-import { unite, type Piece } from '../unite/unite.ts'
+import { unite, type Operand } from '../unite/unite.ts'
 
 /** A solid that loses less than this share of its volume only touched the others, and stays as it was. */
 const GRAZED = 1e-5
@@ -72,18 +72,18 @@ function isInside({ positions }: Solid, host: Solid): boolean {
 
 /** What the punches leave of a solid, without films and dust. Their dents are patches. Too great a tangle is left as it is. */
 function without(solid: Solid, punches: Solid[], tolerances: Tolerances): Solid {
-  const pieces: Piece[] = [solid, ...punches].map((surface, group) => ({
+  const operands: Operand[] = [solid, ...punches].map((surface, group) => ({
     surface,
     group,
     role: group ? 'punch' : 'part',
   }))
-  const union = unite(pieces, tolerances)
+  const union = unite(operands, tolerances)
   if (!union) return solid
   const real = componentsOf(tidy(union.surface, tolerances.noise))
     .filter(({ surface, volume }) => Math.abs(volume) > tolerances.noise * surfaceArea(surface))
     .map(({ surface }) => surface)
   const { positions, triangles, sources } = joinSurfaces(real)
-  const { owners, sources: drawn } = union.pieces
+  const { owners, sources: drawn } = union.operands
   const left = { positions, triangles, sources: sources.map((face) => (owners[face] ? PATCH : drawn[face])) }
   return withoutFolds(left, { backs: new Map(), tolerances, report: new Report() })
 }

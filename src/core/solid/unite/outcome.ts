@@ -1,13 +1,13 @@
 import { surfaceArea, triangleArea } from '../../geometry/mesh.ts'
 import { momentsOf } from '../../geometry/moments.ts'
 import { RayCaster } from '../../geometry/rays.ts'
-import { spreadProbes } from '../close/probes.ts'
+import { spreadProbes } from '../surface/probes.ts'
 import { Report } from '../report.ts'
 import { PATCH, type Solid } from '../solid.ts'
 import { edgeRings, shellsOf } from '../surface/edges.ts'
 import { joinSurfaces, splitByLabel, type Surface, type Tolerances } from '../surface/surface.ts'
 import { tidy } from './tidy.ts'
-import { unite, type Piece, type Union } from './unite.ts'
+import { unite, type Operand, type Union } from './unite.ts'
 
 /** As shares of the solid's volume: a smaller sealed pocket is an accident of modelling, and a smaller chip is dust. */
 const SMALLEST_POCKET = 0.01
@@ -19,14 +19,16 @@ export interface Component {
   volume: number
 }
 
-/** The union of the pieces, without dust or accidental pockets. Undefined if they are too tangled. */
-export function solidOf(pieces: Piece[], tolerances: Tolerances, report: Report): Solid | undefined {
-  const union = unite(pieces, tolerances)
+/** The union of the operands, without dust or accidental pockets. Undefined if they are too tangled. */
+export function solidOf(operands: Operand[], tolerances: Tolerances, report: Report): Solid | undefined {
+  const union = unite(operands, tolerances)
   if (!union) return undefined
   const components = componentsOf(tidy(union.surface, tolerances.noise)).sort((a, b) => b.volume - a.volume)
   const total = components.reduce((sum, { volume }) => sum + volume, 0)
-  const real = withoutDust(components, union, pieces, total)
-  const filled = new Set(real.filter((component) => component.volume < 0 && !isMeant(component, union, pieces, total)))
+  const real = withoutDust(components, union, operands, total)
+  const filled = new Set(
+    real.filter((component) => component.volume < 0 && !isMeant(component, union, operands, total)),
+  )
   const pockets = new RayCaster(joinSurfaces([...filled].map(({ surface }) => surface)))
   const floatsInPocket = (surface: Surface): boolean =>
     filled.size > 0 && spreadProbes(surface, surfaceArea(surface), 8).every(({ point }) => pockets.windingAt(point) < 0)
@@ -37,18 +39,18 @@ export function solidOf(pieces: Piece[], tolerances: Tolerances, report: Report)
 
   const { positions, triangles, sources } = joinSurfaces(kept.map(({ surface }) => surface))
   report.add('pockets', filled.size)
-  reportContacts(union, pieces, sources, report)
-  return { positions, triangles, sources: sources.map((face) => union.pieces.sources[face]) }
+  reportContacts(union, operands, sources, report)
+  return { positions, triangles, sources: sources.map((face) => union.operands.sources[face]) }
 }
 
 /** The solid united with a closed surface, or as it was if that can't be done. */
 export function withFiller(solid: Solid, filler: Surface, tolerances: Tolerances): Solid {
-  const pieces = componentsOf(solid).map(({ surface, volume }): Piece => ({
+  const operands = componentsOf(solid).map(({ surface, volume }): Operand => ({
     surface,
     group: 0,
     role: volume > 0 ? 'part' : 'cavity',
   }))
-  return solidOf([...pieces, { surface: filler, group: 1, role: 'filler' }], tolerances, new Report()) ?? solid
+  return solidOf([...operands, { surface: filler, group: 1, role: 'filler' }], tolerances, new Report()) ?? solid
 }
 
 export function componentsOf(closed: Surface): Component[] {
@@ -59,11 +61,11 @@ export function componentsOf(closed: Surface): Component[] {
 /** A chip has broken off something larger. A part that the artist made stays, however small. Largest come first. */
 function withoutDust(
   components: Component[],
-  { pieces: { owners } }: Union,
-  pieces: Piece[],
+  { operands: { owners } }: Union,
+  operands: Operand[],
   total: number,
 ): Component[] {
-  const used = Uint8Array.from(pieces, ({ role }) => Number(role === 'filler'))
+  const used = Uint8Array.from(operands, ({ role }) => Number(role === 'filler'))
   return components.filter(({ surface, volume }) => {
     const isChip = surface.sources.some((face) => used[owners[face]])
     for (const face of surface.sources) used[owners[face]] = 1
@@ -72,27 +74,27 @@ function withoutDust(
 }
 
 /** Whether a pocket is a cavity that the artist made, or a room with the fronts of faces all round it. */
-function isMeant({ surface, volume }: Component, union: Union, pieces: Piece[], total: number): boolean {
+function isMeant({ surface, volume }: Component, union: Union, operands: Operand[], total: number): boolean {
   let [hollow, drawn] = [0, 0]
   surface.sources.forEach((face, index) => {
-    const { role } = pieces[union.pieces.owners[face]]
+    const { role } = operands[union.operands.owners[face]]
     if (role === 'cavity' || role === 'recess') hollow += triangleArea(surface, index)
-    if (role === 'part' && union.pieces.sources[face] !== PATCH) drawn += triangleArea(surface, index)
+    if (role === 'part' && union.operands.sources[face] !== PATCH) drawn += triangleArea(surface, index)
   })
   const area = surfaceArea(surface)
   return hollow > 0.5 * area || (hollow + drawn > 0.9 * area && -volume > SMALLEST_POCKET * total)
 }
 
 function reportContacts(
-  { contacts, pieces: { owners } }: Union,
-  pieces: Piece[],
+  { contacts, operands: { owners } }: Union,
+  operands: Operand[],
   shown: Int32Array,
   report: Report,
 ): void {
   const seen = new Set(shown.map((face) => owners[face]))
   const overlapping = new Set(contacts.filter(([a, b]) => a !== b).flat())
-  const tangled = new Set(contacts.filter(([a, b]) => a === b && pieces[a].role === 'part').flat())
+  const tangled = new Set(contacts.filter(([a, b]) => a === b && operands[a].role === 'part').flat())
   report.add('overlaps', overlapping.size)
   report.add('self-intersections', tangled.size)
-  report.add('buried-parts', pieces.filter((_, piece) => !seen.has(piece) && !overlapping.has(piece)).length)
+  report.add('buried-parts', operands.filter((_, operand) => !seen.has(operand) && !overlapping.has(operand)).length)
 }

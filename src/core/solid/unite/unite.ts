@@ -19,10 +19,10 @@ import {
 import { Crossings } from './crossings.ts'
 import { splitFaces, type Splinters } from './split-faces.ts'
 
-/** A closed surface, with two faces to an edge. It may pass through itself and through other pieces. */
-export interface Piece {
+/** A closed surface, with two faces to an edge. It may pass through itself and through other operands. */
+export interface Operand {
   surface: Surface
-  /** A point is solid if the pieces of any one group enclose it, their hollows counting against them. */
+  /** A point is solid if the operands of any one group enclose it, their hollows counting against them. */
   group: number
   /**
    * Cavities and recesses look inward. A slab is a thickened sheet; a filler has none of the artist's faces. The space
@@ -31,11 +31,11 @@ export interface Piece {
   role: 'part' | 'cavity' | 'recess' | 'slab' | 'filler' | 'punch'
 }
 
-/** The outside of the pieces. Its sources are faces of `pieces`. */
+/** The outside of the operands. Its sources are faces of `operands`. */
 export interface Union {
   surface: Surface
-  pieces: Surface & { owners: Int32Array }
-  /** The pairs of pieces that pass through each other; a piece can be paired with itself. */
+  operands: Surface & { owners: Int32Array }
+  /** The pairs of operands that pass through each other; an operand can be paired with itself. */
   contacts: [number, number][]
 }
 
@@ -43,16 +43,16 @@ const ATTEMPTS = 4
 
 /**
  * Models are full of faces that touch or coincide, give or take rounding. So the union is worked out on a copy in
- * which each piece is slightly swollen and shaken: there, what touched overlaps and nothing coincides. The result
+ * which each operand is slightly swollen and shaken: there, what touched overlaps and nothing coincides. The result
  * then goes back to the true positions. Gives undefined for a tangle that would take too long.
  */
-export function unite(pieces: Piece[], tolerances: Tolerances): Union | undefined {
-  const joined = joinSurfaces(pieces.map((piece) => piece.surface))
+export function unite(operands: Operand[], tolerances: Tolerances): Union | undefined {
+  const joined = joinSurfaces(operands.map((operand) => operand.surface))
   const mates = edgeRings(joined)
-  const groups = joined.owners.map((owner) => pieces[owner].group)
-  const punches = new Set(pieces.filter(({ role }) => role === 'punch').map(({ group }) => group))
+  const groups = joined.owners.map((owner) => operands[owner].group)
+  const punches = new Set(operands.filter(({ role }) => role === 'punch').map(({ group }) => group))
   for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const swollen = swell(joined, pieces, tolerances, attempt)
+    const swollen = swell(joined, operands, tolerances, attempt)
     const caster = new RayCaster(swollen)
     const crossings = new Crossings(swollen, mates)
     if (!crossings.find(caster.tree)) return undefined
@@ -67,29 +67,29 @@ export function unite(pieces: Piece[], tolerances: Tolerances): Union | undefine
     if (!isWatertight(surface, edgeRings(surface))) continue
     const seams = [...crossings.seamsByFace.values()].flat()
     const contacts = seams.map(({ faces }): [number, number] => [joined.owners[faces[0]], joined.owners[faces[1]]])
-    return { surface, pieces: joined, contacts }
+    return { surface, operands: joined, contacts }
   }
   return undefined
 }
 
 /** Where faces coincide, the one swollen most is seen: a decal before its wall, and the artist's faces before lids. */
-function swell(joined: Union['pieces'], pieces: Piece[], { contact }: Tolerances, attempt: number): Mesh {
+function swell(joined: Union['operands'], operands: Operand[], { contact }: Tolerances, attempt: number): Mesh {
   const random = seededRandom(attempt)
-  const reaches = pieces.map(({ surface }) => Math.min(contact, 2e-3 * sizeOf(surface)))
-  const shares = pieces.map(({ role }) => (role === 'slab' ? 1.1 : 0.6) + 0.4 * random())
-  const isPunched = pieces.some(({ role }) => role === 'punch')
+  const reaches = operands.map(({ surface }) => Math.min(contact, 2e-3 * sizeOf(surface)))
+  const shares = operands.map(({ role }) => (role === 'slab' ? 1.1 : 0.6) + 0.4 * random())
+  const isPunched = operands.some(({ role }) => role === 'punch')
   const offsets = vertexOffsets(joined, (face) => {
     const owner = joined.owners[face]
     // A punch that is flush with a face must break through it.
-    if (isPunched) return pieces[owner].role === 'punch' ? reaches[owner] * shares[owner] : 0
+    if (isPunched) return operands[owner].role === 'punch' ? reaches[owner] * shares[owner] : 0
     // The lid of a recess must break through the lid or face that it lies in.
-    const lidShare = pieces[owner].role === 'recess' ? -2 : 0.4
+    const lidShare = operands[owner].role === 'recess' ? -2 : 0.4
     return reaches[owner] * shares[owner] * (joined.sources[face] === PATCH ? lidShare : 1)
   })
   const { low, high } = boundsOf(joined.positions)
   const positions = new Float64Array(offsets.length)
   let at = 0
-  pieces.forEach(({ surface }, owner) => {
+  operands.forEach(({ surface }, owner) => {
     const shake = 0.04 * (1 + attempt) * reaches[owner]
     for (const end = at + surface.positions.length; at < end; at++) {
       positions[at] = joined.positions[at] - (low[at % 3] + high[at % 3]) / 2 + offsets[at] + shake * (random() - 0.5)

@@ -5,11 +5,11 @@ import { RayCaster } from '../../geometry/rays.ts'
 import { separate } from '../surface/separate.ts'
 import { filterFaces, joinSurfaces, sizeOf, type Surface, type Tolerances } from '../surface/surface.ts'
 import { windingField, type WindingField } from '../surface/winding-field.ts'
-import type { Piece } from '../unite/unite.ts'
+import type { Operand } from '../unite/unite.ts'
 import { growthOf } from './growth.ts'
 import { findHollows, isInverted, turn } from './hollows.ts'
 import { isFlat } from './lids.ts'
-import { behind, probeAt, spreadProbes, type Probe } from './probes.ts'
+import { behind, probeAt, spreadProbes, type Probe } from '../surface/probes.ts'
 import { isHollowless, NEARLY_CLOSED, type Closing, type Shell } from './shells.ts'
 import { thicken } from './thicken.ts'
 
@@ -18,8 +18,8 @@ const PINHOLES = 0.01
 /** A shell with more faces is searched for bare ones only if this many probes find one. */
 const SPOT_CHECKS = 2000
 
-/** Decides what each shell is (a part, a cavity or a sheet), and gives closed pieces whose union is the solid. */
-export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
+/** Decides what each shell is (a part, a cavity or a sheet), and gives closed operands whose union is the solid. */
+export function operandsOf(shells: Shell[], closing: Closing): Operand[] {
   const { tolerances, report } = closing
   const sorted = shells.filter((shell) => shell.area > 0).sort((a, b) => Math.abs(b.volume) - Math.abs(a.volume))
   const isSheet = (shell: Shell): boolean =>
@@ -32,34 +32,34 @@ export function piecesOf(shells: Shell[], closing: Closing): Piece[] {
   let field: WindingField | undefined
   const windingAt = (point: Vec3): number => (field ??= windingField(oneSidedFaces(sorted, closing.backs)))(point)
   let drawn: RayCaster | undefined
-  const slabOf = (faces: Surface, shell: Shell): Piece => {
+  const slabOf = (faces: Surface, shell: Shell): Operand => {
     drawn ??= new RayCaster(oneSidedFaces(sorted, closing.backs))
     return { surface: thicken(faces, growthOf(shell, drawn, closing), closing.backs), group: 0, role: 'slab' }
   }
-  const pieces: Piece[] = []
-  const flanges: Piece[] = []
+  const operands: Operand[] = []
+  const flanges: Operand[] = []
   bulky.forEach((shell, index) => {
     const group = groups.rootOf(index)
     if (hollows.has(shell)) {
       if (shell.rims.length === 0) report.add('cavities')
-      pieces.push({ surface: separate(shell.surface), group, role: shell.rims.length === 0 ? 'cavity' : 'recess' })
+      operands.push({ surface: separate(shell.surface), group, role: shell.rims.length === 0 ? 'cavity' : 'recess' })
     } else if (shell.volume < 0 || staysHollow(shell, closing) || !holdsVolume(shell, windingAt)) {
       sheets.push(shell)
     } else {
       report.add('holes', shell.rims.length)
       if (isVessel(shell) && index === 0) report.add('vessels')
-      pieces.push({ surface: separate(shell.surface), group, role: 'part' })
+      operands.push({ surface: separate(shell.surface), group, role: 'part' })
       const bare = bareFaces(shell, tolerances)
       if (bare) flanges.push(slabOf(bare, shell))
     }
   })
 
-  const parts = sheets.length > 0 ? new RayCaster(joinSurfaces(pieces.map((piece) => piece.surface))) : undefined
+  const parts = sheets.length > 0 ? new RayCaster(joinSurfaces(operands.map((operand) => operand.surface))) : undefined
   const exposed = sheets.filter((sheet) => !isBuried(sheet, parts!, tolerances))
   report.add('inner-walls', sheets.length - exposed.length)
   report.add('sheets', exposed.length + flanges.length)
   const slabs = [...flanges, ...exposed.map((sheet) => slabOf(ownFaces(sheet), sheet))]
-  return [...pieces, ...slabs.map((slab, index) => ({ ...slab, group: bulky.length + index }))]
+  return [...operands, ...slabs.map((slab, index) => ({ ...slab, group: bulky.length + index }))]
 }
 
 function ownFaces({ surface }: Shell): Surface {

@@ -1,7 +1,7 @@
 import { triangleArea } from '../../geometry/mesh.ts'
 import { add, normalize, scale, type Vec3 } from '../../math/vec3.ts'
 import { PATCH } from '../solid.ts'
-import { areaNormal, cornersOf, type Surface } from '../surface/surface.ts'
+import { areaNormal, cornersOf, type Surface } from './surface.ts'
 
 /** A place on a face, from which to look at what lies behind it or before it. */
 export interface Probe {
