@@ -3,7 +3,7 @@ import { join } from 'node:path'
 import { answer, FILE_SIGNATURES } from '../node/host/calls.ts'
 import { PACKAGE_ROOT } from '../node/package-root.ts'
 import { CALL_CHANNEL, EVENT_CHANNEL, type DesktopEvent, type DesktopService } from '../shared/desktop.ts'
-import type { ExportService, FileService, Reply } from '../shared/host.ts'
+import type { FileService, Reply } from '../shared/host.ts'
 import { nativeDialogs } from './dialogs.ts'
 import { showMenus } from './menus.ts'
 import { APP_URL } from './protocol.ts'
@@ -19,7 +19,7 @@ export interface EditorWindow {
   raise(): void
 }
 
-export async function createEditorWindow(files: FileService & ExportService): Promise<EditorWindow> {
+export async function createEditorWindow(files: FileService): Promise<EditorWindow> {
   nativeTheme.themeSource = 'dark'
   const { bounds, maximized } = await recallPlacement()
   const window = new BrowserWindow({
@@ -53,7 +53,7 @@ export async function createEditorWindow(files: FileService & ExportService): Pr
     window.destroy()
   }
 
-  const service: FileService & ExportService & DesktopService = {
+  const service: FileService & DesktopService = {
     ...files,
     ...nativeDialogs(window),
     close,

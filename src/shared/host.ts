@@ -70,6 +70,8 @@ export interface FileService {
   list(folder: string): Promise<FolderEntry[]>
   /** Writes all the files or none, making folders as needed. */
   write(files: FileToWrite[]): Promise<void>
+  /** Replaces the prop's earlier export, whole or not at all; another prop's only if `replacesOther`. */
+  writeExport(set: ExportSet, replacesOther: boolean): Promise<ExportOutcome>
   /** Keeps copies of files, given by relative path, whose place a browser won't tell. Returns their folder. */
   keepCopies(files: FileToWrite[]): Promise<string>
   recentFiles(): Promise<string[]>
@@ -80,10 +82,7 @@ export interface FileService {
   dropDraft(id: string): Promise<void>
 }
 
-export interface ExportService {
-  /** Replaces the prop's earlier export, whole or not at all; another prop's only if `replacesOther`. */
-  writeExport(set: ExportSet, replacesOther: boolean): Promise<ExportOutcome>
-}
+export type ExportService = Pick<FileService, 'writeExport'>
 
 export interface ChooseOptions {
   title: string

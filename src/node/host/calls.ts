@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { InputError } from '../../core/errors.ts'
-import type { ExportService, FileService, Reply } from '../../shared/host.ts'
+import type { FileService, Reply } from '../../shared/host.ts'
 import { isAbsolute, normalize } from '../../shared/paths.ts'
 
 /** For each method of a service, the schemas of its arguments. */
@@ -38,7 +38,7 @@ export const draftSchema = z.object({
   time: z.number(),
 })
 
-export const FILE_SIGNATURES: Signatures<FileService & ExportService> = {
+export const FILE_SIGNATURES: Signatures<FileService> = {
   session: z.tuple([]),
   read: z.tuple([path]),
   findSide: z.tuple([path, z.string()]),

@@ -3,7 +3,7 @@ import { readdir, rm, stat } from 'node:fs/promises'
 import { z } from 'zod'
 import { version } from '../../../package.json'
 import { InputError } from '../../core/errors.ts'
-import type { ExportService, FileService, FolderEntry } from '../../shared/host.ts'
+import type { FileService, FolderEntry } from '../../shared/host.ts'
 import { isInside, join, normalize } from '../../shared/paths.ts'
 import { dataFolder, readData, writeData } from '../app-data.ts'
 import { otherPropAt } from '../export/other-prop.ts'
@@ -25,7 +25,7 @@ export interface FileServiceOptions {
   confined: boolean
 }
 
-export function createFileService({ launchFiles, folders, confined }: FileServiceOptions): FileService & ExportService {
+export function createFileService({ launchFiles, folders, confined }: FileServiceOptions): FileService {
   const copiesFolder = join(dataFolder(), 'copies')
   const borrowedFolders = [SAMPLES_FOLDER, copiesFolder]
   const access = confined ? limitedAccess({ granted: folders, readOnly: borrowedFolders }) : FULL_ACCESS

@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from 'node:ht
 import type { AddressInfo } from 'node:net'
 import { buffer } from 'node:stream/consumers'
 import sirv from 'sirv'
-import type { ExportService, FileService } from '../../shared/host.ts'
+import type { FileService } from '../../shared/host.ts'
 import { fromForm, toForm } from '../../shared/wire.ts'
 import { answer, FILE_SIGNATURES } from './calls.ts'
 
@@ -22,7 +22,7 @@ export interface EditorServer {
 }
 
 /** Serves the editor's pages and its file service to this computer alone, under a path that is this launch's token. */
-export async function serveEditor(service: FileService & ExportService, pagesFolder: string): Promise<EditorServer> {
+export async function serveEditor(service: FileService, pagesFolder: string): Promise<EditorServer> {
   const server = createServer().listen(0, '127.0.0.1')
   await once(server, 'listening')
   const host = `127.0.0.1:${(server.address() as AddressInfo).port}`
@@ -50,11 +50,7 @@ export async function serveEditor(service: FileService & ExportService, pagesFol
   return { url: `http://${host}${base}`, close: () => server.close().closeAllConnections() }
 }
 
-async function serveCall(
-  service: FileService & ExportService,
-  request: IncomingMessage,
-  response: ServerResponse,
-): Promise<void> {
+async function serveCall(service: FileService, request: IncomingMessage, response: ServerResponse): Promise<void> {
   const body = new Response(await buffer(request), {
     headers: { 'Content-Type': request.headers['content-type'] ?? '' },
   })

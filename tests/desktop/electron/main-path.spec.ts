@@ -36,6 +36,30 @@ test('a designer drops a mesh, strikes it, exports it, and saves on closing', as
     await expectBroken('12 fragments')
   })
 
+  await test.step('Undo in the menu takes back typing, while there is some', async () => {
+    await count().press('End')
+    await count().pressSequentially('3')
+    await app.menu('Edit', /^Undo/)
+    await expect(count()).toHaveValue('12')
+    await count().blur()
+  })
+
+  await test.step('Alt reaches the menu bar alone, but not after an orbit', async () => {
+    const { keyboard, mouse } = app.page
+    const unhandled = await app.page.evaluateHandle(() => {
+      const list = []
+      addEventListener('keyup', (event) => list.push(!event.defaultPrevented))
+      return list
+    })
+    await keyboard.down('Alt')
+    await app.page.getByRole('region', { name: 'Viewport' }).hover()
+    await mouse.down()
+    await mouse.up()
+    await keyboard.up('Alt')
+    await keyboard.press('Alt')
+    expect(await unhandled.jsonValue()).toEqual([false, true])
+  })
+
   await test.step('export and save', async () => {
     await app.willChoose('out')
     await app.page.getByRole('button', { name: 'Export', exact: true }).click()
