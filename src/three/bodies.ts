@@ -1,4 +1,4 @@
-import { Matrix4, Quaternion, Vector3 } from 'three'
+import { Matrix4, Quaternion, Vector3, type Vector3Like } from 'three'
 import type { Collider as Hull, Preset } from '../runtime/formats/preset.ts'
 import { massOf } from './mass.ts'
 import type { Collider, Physics, RigidBody } from './rapier.ts'
@@ -18,10 +18,13 @@ export interface LooseBody {
   fragments: number[]
   /** In kg. */
   mass: number
+  /** How far its mass lies from an axis through its centre, as a mean over three axes, in metres. */
+  gyration: number
   /** Its centre of mass while it stood, in world space. */
   home: Vector3
 }
 
+export const STATIC = -1
 const EVERYTHING = 0xffffffff
 /** Hulls are rounder than real rubble, and would roll for ever. */
 const ANGULAR_DAMPING = 0.6
@@ -32,7 +35,9 @@ export class Bodies {
   readonly #physics: Physics
   readonly #placement: Matrix4
   readonly #fixed: RigidBody
-  readonly #statics: Collider[]
+  #statics: Collider[]
+  /** For each collider's handle, its fragment, or STATIC. */
+  readonly #owners = new Map<number, number>()
   /** For each fragment. Empty once it has been removed. */
   readonly colliders: Collider[][]
 
@@ -42,19 +47,35 @@ export class Bodies {
     this.#placement = placement
     const origin = new Vector3().setFromMatrixPosition(placement)
     const body = physics.world.createRigidBody(physics.rapier.RigidBodyDesc.fixed().setTranslation(...origin.toArray()))
-    const attach = (hulls: Hull[], about: number[]): Collider[] =>
-      this.#attach(hulls, this.#frameOf(about, origin), body, physics.standingGroups)
     this.#fixed = body
-    this.#statics = preset.statics.flatMap(({ colliders }) => attach(colliders, [0, 0, 0]))
-    this.colliders = preset.fragments.map(({ colliders, centerOfMass }) => attach(colliders, centerOfMass))
+    this.#statics = physics.dynamic ? [] : this.#attachStatics(body, origin)
+    this.colliders = preset.fragments.map(({ colliders, centerOfMass }, index) =>
+      physics.dynamic
+        ? []
+        : this.#attach(index, colliders, this.#frameOf(centerOfMass, origin), body, physics.standingGroups),
+    )
   }
 
-  owns({ handle }: { handle: number }): boolean {
-    return [this.#statics, ...this.colliders].some((list) => list.some((collider) => collider.handle === handle))
+  /** The fragment that a collider belongs to, or STATIC, or nothing if it is not this prop's. */
+  ownerOf({ handle }: { handle: number }): number | undefined {
+    return this.#owners.get(handle)
+  }
+
+  /** The distance from a point to the nearest of some fragments, and the place there. */
+  nearest(fragments: readonly number[], point: Vector3): { gap: number; place: Vector3Like; fragment: number } {
+    let best = { gap: Infinity, place: point as Vector3Like, fragment: fragments[0] }
+    for (const fragment of fragments) {
+      for (const collider of this.colliders[fragment]) {
+        const place = collider.projectPoint(point, true)?.point
+        if (place && point.distanceTo(place) < best.gap) best = { gap: point.distanceTo(place), place, fragment }
+      }
+    }
+    return best
   }
 
   /** Makes one dynamic body of some fragments, with hulls scaled by `size`. */
-  release(fragments: number[], { pose, velocity, pivot, spin }: Motion, size: number): LooseBody {
+  release(fragments: number[], motion: Motion, size: number): LooseBody {
+    const { pose, spin } = motion
     const { rapier, world } = this.#physics
     const members = fragments.map((index) => this.#preset.fragments[index])
     const { mass, centre, inertia, frame } = massOf(members, this.#placement)
@@ -63,29 +84,43 @@ export class Bodies {
       rapier.RigidBodyDesc.dynamic()
         .setTranslation(...position.toArray())
         .setRotation(new Quaternion().setFromRotationMatrix(pose))
-        .setLinvel(...spin.clone().cross(position.clone().sub(pivot)).add(velocity).toArray())
+        .setLinvel(...velocityAt(motion, position).toArray())
         .setAngvel(spin)
         .setAngularDamping(ANGULAR_DAMPING)
         .setAdditionalMassProperties(mass, new Vector3(), inertia, frame),
     )
-    const loose = { body, fragments, mass, home: centre }
+    const loose = { body, fragments, mass, gyration: Math.sqrt(inertia.manhattanLength() / (3 * mass)), home: centre }
     this.fit(loose, size)
     return loose
   }
 
   /** Gives a body its fragments' hulls, each scaled by `size`, in place of the colliders that they had. */
   fit({ body, fragments, home }: LooseBody, size: number): void {
+    const { dynamic, standingGroups, debrisGroups } = this.#physics
+    const groups = dynamic && fragments.length === this.colliders.length ? standingGroups : debrisGroups
     for (const index of fragments) {
       const { colliders, centerOfMass } = this.#preset.fragments[index]
       const toBody = this.#frameOf(centerOfMass, home).scale(new Vector3(size, size, size))
-      for (const collider of this.colliders[index]) this.#physics.world.removeCollider(collider, true)
-      this.colliders[index] = this.#attach(colliders, toBody, body, this.#physics.debrisGroups)
+      this.clear(index)
+      this.colliders[index] = this.#attach(index, colliders, toBody, body, groups)
     }
+  }
+
+  /** Has a body carry the parts that never break, once the one that carried them is removed. */
+  carryStatics({ body, home }: LooseBody): void {
+    this.#disown(this.#statics)
+    this.#statics = this.#attachStatics(body, home)
+  }
+
+  /** Takes a fragment's colliders out of the world. */
+  clear(fragment: number): void {
+    for (const collider of this.colliders[fragment]) this.#physics.world.removeCollider(collider, true)
+    this.#disown(this.colliders[fragment].splice(0))
   }
 
   remove({ body, fragments }: LooseBody): void {
     this.#physics.world.removeRigidBody(body)
-    for (const index of fragments) this.colliders[index] = []
+    for (const index of fragments) this.#disown(this.colliders[index].splice(0))
   }
 
   removeFixed(): void {
@@ -97,7 +132,16 @@ export class Bodies {
     return this.#placement.clone().setPosition(new Vector3().fromArray(about).applyMatrix4(this.#placement).sub(origin))
   }
 
-  #attach(hulls: Hull[], toBody: Matrix4, body: RigidBody, groups = EVERYTHING): Collider[] {
+  #disown(colliders: Collider[]): void {
+    for (const { handle } of colliders) this.#owners.delete(handle)
+  }
+
+  #attachStatics(body: RigidBody, origin: Vector3): Collider[] {
+    const hulls = this.#preset.statics.flatMap(({ colliders }) => colliders)
+    return this.#attach(STATIC, hulls, this.#frameOf([0, 0, 0], origin), body, this.#physics.standingGroups)
+  }
+
+  #attach(owner: number, hulls: Hull[], toBody: Matrix4, body: RigidBody, groups = EVERYTHING): Collider[] {
     const { friction, bounce } = this.#preset
     const point = new Vector3()
     return hulls.flatMap(({ points }) => {
@@ -107,7 +151,10 @@ export class Bodies {
       }
       const hull = this.#physics.rapier.ColliderDesc.convexHull(placed)
       hull?.setDensity(0).setFriction(friction).setRestitution(bounce).setCollisionGroups(groups)
-      return hull ? [this.#physics.world.createCollider(hull, body)] : []
+      if (!hull) return []
+      const collider = this.#physics.world.createCollider(hull, body)
+      this.#owners.set(collider.handle, owner)
+      return [collider]
     })
   }
 }
@@ -119,6 +166,10 @@ export function motionOf({ body, home }: LooseBody): Motion {
   const shift = home.clone().applyQuaternion(rotation).negate().add(pivot)
   const pose = new Matrix4().makeRotationFromQuaternion(rotation).setPosition(shift)
   return { pose, pivot, velocity: new Vector3().copy(body.linvel()), spin: new Vector3().copy(body.angvel()) }
+}
+
+export function velocityAt({ velocity, pivot, spin }: Motion, point: Vector3Like): Vector3 {
+  return spin.clone().cross(new Vector3().subVectors(point, pivot)).add(velocity)
 }
 
 export function atRest(): Motion {

@@ -1,5 +1,8 @@
 export { Breakable } from './breakable.ts'
+export { DebrisBudget } from './budget.ts'
+export type { PieceEvent } from './events.ts'
 export type { Hit, Point } from './hit.ts'
 export { loadPreset, parsePreset, type LoadedPreset } from './load.ts'
 export type { Physics } from './rapier.ts'
+export type { SavedProp } from './saved.ts'
 export { PropSimulation } from './simulation.ts'

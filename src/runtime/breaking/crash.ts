@@ -1,5 +1,7 @@
 import { healthOf, type Graph, type Link } from './graph.ts'
-import { sortedLengthwise, type Vec3 } from './vector.ts'
+import { dot, minus, sortedLengthwise, type Vec3 } from './vector.ts'
+
+const MOST_LEVERAGE = 3
 
 /** Spends an impulse on snapping a group in two, and then the heaviest part again, until one holds and is weakened. */
 export function snap(graph: Graph, group: number[], impulse: number): void {
@@ -10,12 +12,22 @@ export function snap(graph: Graph, group: number[], impulse: number): void {
     const [{ members }] = parts.splice(heaviest, 1)
     if (members.length === 1) continue
     const crack = crackAcross(graph, members)
-    const cost = healthOf(crack)
+    const cost = healthOf(crack) / leverageOn(graph, members, crack)
     for (const link of crack) link.health *= Math.max(0, 1 - left / cost)
     if (cost > left) return
     left -= cost
     for (const part of graph.groupsOf(members)) parts.push({ members: part, mass: graph.massOf(part) })
   }
+}
+
+/** A long thing snaps more easily than a stout one. */
+function leverageOn(graph: Graph, members: number[], crack: Link[]): number {
+  const centre = graph.centreOf(members)
+  const reach = members.reduce((most, member) => {
+    const offset = minus(graph.preset.fragments[member].centerOfMass, centre)
+    return Math.max(most, dot(offset, offset))
+  }, 0)
+  return Math.min(MOST_LEVERAGE, Math.max(1, Math.sqrt(reach / crack.reduce((sum, { area }) => sum + area, 0))))
 }
 
 /** The bonds across the middle of a group's length. They run between the largest clusters that it has several of. */
