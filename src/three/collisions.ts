@@ -13,12 +13,14 @@ const LANDING = 1
 const CRASH = 2
 /** Rapier spreads a crash over a few steps, so a shock is remembered: it halves in this many seconds. */
 const SHOCK_SECONDS = 0.025
-/** The share of a crash that an island takes whole. Its parts fly on with the rest, and land for themselves. */
-const TAKEN_WHOLE = 0.6
+/** The parts of a crashed island lose this share of what it lost. They fly on, and land for themselves. */
+const STOPPED = 0.6
 /** The parts of a crashed island scatter at up to this share of the speed that broke it. */
 const SPLASH = 0.2
 /** A body spends this share of its momentum at a time, and up to this many times, so as to break no more than is in its way. */
-const BITE = { share: 0.5, most: 4 }
+const BITE = { share: 0.25, most: 12 }
+/** Above this speed, in m/s, harm grows with a body's energy and not its momentum. */
+const SWIFT = 6
 /** Seconds for which a body that did not get through is left to bounce off. */
 const REBOUND_SECONDS = 0.1
 
@@ -81,9 +83,11 @@ export class Collisions {
 
   #meet(body: RigidBody, colliders: Collider[]): void {
     const prop = this.#prop
+    const existing = new Set(prop.rubble.pieces)
     const isBreakable = (collider: Collider): boolean => {
       const owner = prop.bodies.ownerOf(collider) ?? STATIC
-      return owner !== STATIC && prop.rubble.pieceOf(owner)?.fragments.length !== 1
+      const piece = prop.rubble.pieceOf(owner)
+      return piece ? piece.fragments.length > 1 && existing.has(piece) : owner !== STATIC
     }
     // The impulse of strength 1 goes by the area of the bonds.
     const scale = prop.growth ** (2 / 3)
@@ -91,30 +95,36 @@ export class Collisions {
     for (let bites = 0; bites <= BITE.most; bites++) {
       const touch = nextTouch(prop.physics, colliders, velocity, isBreakable)
       if (!touch) return bites > 0 ? body.setLinvel(velocity, true) : undefined
-      const piece = prop.rubble.pieceOf(prop.bodies.ownerOf(touch.target)!)
-      const closing = velocity.clone().sub(velocityAt(prop.motionOf(piece), touch.point))
+      const fragment = prop.bodies.ownerOf(touch.target)!
+      const piece = prop.rubble.pieceOf(fragment)
+      const motion = prop.motionOf(piece)
+      const closing = velocity.clone().sub(velocityAt(motion, touch.point))
       const speed = closing.dot(touch.normal) - GENTLE
       const mass = 1 / (1 / body.mass() + 1 / (piece?.mass ?? Infinity))
       if (!(mass * speed > 0) && bites === 0) return
       if (!(mass * speed > 0) || bites === BITE.most) break
       const { health } = prop.structure
-      const strength = (BITE.share * mass * speed) / (scale * prop.preset.impulse)
-      damage(prop, { point: touch.point, direction: closing, strength }, piece)
-      velocity.addScaledVector(touch.normal, (scale * (prop.structure.health - health)) / body.mass())
+      const harm = Math.max(1, speed / SWIFT) / scale
+      const strength = (harm * BITE.share * mass * speed) / prop.preset.impulse
+      // After the first, each goes to the very fragment that is in the way.
+      const point = bites === 0 ? touch.point : prop.rubble.placeOf(fragment, motion.pose)
+      damage(prop, { point, direction: closing, strength }, piece)
+      velocity.addScaledVector(touch.normal, (prop.structure.health - health) / (harm * body.mass()))
     }
     this.#rebounding.set(body, REBOUND_SECONDS)
   }
 
   #crash(piece: Debris, before: Motion, after: Motion, { point, normal }: Touch, speed: number): void {
     const prop = this.#prop
-    const strength = (TAKEN_WHOLE * speed * piece.mass) / (prop.growth * prop.preset.impulse)
+    const strength = (speed * piece.mass) / (prop.growth * prop.preset.impulse)
     const islands = prop.structure.crash(localHit({ point, strength }, prop.toWorld(after)), piece.fragments[0])
     const middle = after.pivot
-    prop.release(islands, before, piece, (centre) => {
+    const nudge = (centre: Vector3): Vector3 => {
       const stopped = velocityAt(after, centre).sub(velocityAt(before, centre)).projectOnVector(normal)
       const outwards = centre.clone().sub(middle).projectOnPlane(normal).divideScalar(piece.size).clampLength(0, 1)
-      return stopped.multiplyScalar(TAKEN_WHOLE).addScaledVector(outwards, SPLASH * speed)
-    })
+      return stopped.multiplyScalar(STOPPED).addScaledVector(outwards, SPLASH * speed)
+    }
+    prop.release(islands, before, piece, { nudge })
   }
 
   /** In a preset that bears no weight, an island takes its own momentum as a hit on the side that met the obstacle. */

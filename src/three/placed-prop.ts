@@ -20,6 +20,13 @@ export interface FragmentState {
   spin: Vector3
 }
 
+interface Parting {
+  /** Adds to the velocity of an island, by its centre of mass. */
+  nudge?: (centre: Vector3) => Vector3
+  /** The chunks of a collapse are tipped, not thrown: they rest on each other, and need their whole hulls. */
+  isCollapse?: boolean
+}
+
 /** An island with more than this share of the prop's mass is what remains of the prop, and never fades. */
 const REMAINS = 0.25
 /** Radians a second of tumbling, for each m/s of a throw. */
@@ -95,7 +102,7 @@ export class PlacedProp {
     if (preset.stress === undefined || fixed.length === 0 || fixed.length === preset.fragments.length) return
     const pull = new Vector3().copy(this.physics.world.gravity)
     const gravity = pull.clone().transformDirection(this.#placement.clone().invert()).multiplyScalar(pull.length())
-    this.release(this.structure.step(seconds, gravity.toArray()), atRest())
+    this.release(this.structure.step(seconds, gravity.toArray()), atRest(), undefined, { isCollapse: true })
   }
 
   remove(fragments: number[]): number {
@@ -117,8 +124,8 @@ export class PlacedProp {
     return islands.length
   }
 
-  /** Makes a piece of each island, in place of their `parent`. `nudge` adds to the velocity of one at a given centre. */
-  release(islands: Island[], from: Motion, parent?: Debris, nudge?: (centre: Vector3) => Vector3): void {
+  /** Makes a piece of each island, in place of their `parent`. */
+  release(islands: Island[], from: Motion, parent?: Debris, { nudge, isCollapse }: Parting = {}): void {
     if (islands.length === 0) return
     const heir = parent && parent === this.main ? this.#heaviestOf(islands) : undefined
     if (parent) this.rubble.remove(parent)
@@ -128,6 +135,7 @@ export class PlacedProp {
     for (const { fragments, velocity } of islands) {
       const speed = vectorOf(velocity).length()
       const thrown = vectorOf(velocity).transformDirection(toWorld).multiplyScalar(speed)
+      const isThrown = speed > 0 && !(isCollapse && fragments.length > 1)
       // A chunk is too heavy to tumble like one fragment.
       const tumble = new Vector3(...[0, 1, 2].map((axis) => scatter(3 * fragments[0] + axis)))
       const pivot = this.#centreOf(fragments, from.pose, speed > 0 || !!nudge)
@@ -143,7 +151,7 @@ export class PlacedProp {
       // Staggered, so that a heap does not vanish in one blink.
       const life = stays ? Infinity : debrisLifetime + FADE_SECONDS * (2 + scatter(fragments[0]))
       const inherited = Math.min(life, parent?.life ?? Infinity)
-      const piece = this.#add(fragments, motion, inherited, speed > 0 ? CRUSHED_SECONDS : 0, fragments === heir)
+      const piece = this.#add(fragments, motion, inherited, isThrown ? CRUSHED_SECONDS : 0, fragments === heir)
       this.tell('break', piece, cracks.get(fragments)?.applyMatrix4(toWorld) ?? pivot, piece.velocity.length())
     }
     this.rubble.wake()

@@ -4,6 +4,9 @@ import type { Vec3 } from './vector.ts'
 /** Stands for the other end of a fragment's support. */
 export const WORLD = -1
 
+/** A chip flakes off for this share of what its bonds would cost. */
+const FLAKING = 0.15
+
 /** A bond or a support. */
 export interface Link {
   a: number
@@ -11,7 +14,8 @@ export interface Link {
   area: number
   /** The impulse that a square metre of it takes, in N·s/m². */
   strength: number
-  /** The impulse that it can still take, in N·s. It is broken at zero. */
+  /** The impulse that it took when it was new, and can still take, in N·s. It is broken at zero. */
+  full: number
   health: number
 }
 
@@ -104,7 +108,9 @@ export class Graph {
   }
 
   #add(a: number, b: number, area: number, strength: number): void {
-    const link = { a, b, area, strength, health: area * strength }
+    const { fragments } = this.preset
+    const full = area * strength * (fragments[a].chip || fragments[b]?.chip ? FLAKING : 1)
+    const link = { a, b, area, strength, full, health: full }
     this.links.push(link)
     this.linksOf[a].push(link)
     if (b !== WORLD) this.linksOf[b].push(link)

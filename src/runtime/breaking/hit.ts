@@ -1,5 +1,5 @@
 import { healthOf, otherEnd, type Graph, type Link } from './graph.ts'
-import { dot, minus, times, unit, type Vec3 } from './vector.ts'
+import { dot, minus, plus, times, unit, type Vec3 } from './vector.ts'
 
 /** A hit in the preset's own space. */
 export interface LocalHit {
@@ -26,6 +26,10 @@ const CHUNK_WEAR = 0.3
 const CHUNK_GROWTH = 2
 /** Nor more than this share of the hit, so that it frees several. */
 const LARGEST_CHUNK = 0.25
+
+/** A hit first takes up to this many chips, if they are nearer than this many other fragments. */
+const FIRST_CHIPS = 2
+const CHIP_REACH = 12
 
 /** For each fragment that a hit has freed, the share of the impulse that was spent before its turn. */
 export type Freed = Map<number, number>
@@ -65,10 +69,10 @@ export function spend(graph: Graph, struck: number[], impulse: number, point: Re
     return undefined
   }
 
-  for (const index of targets) {
+  for (const index of [...chipsNear(graph, targets), ...targets]) {
     if (freed.has(index)) continue
     const spent = 1 - left / impulse
-    const chunk = chunkAround(index) ?? [index]
+    const chunk = (fragments[index].chip ? undefined : chunkAround(index)) ?? [index]
     const { inner, outer } = graph.linksAround(chunk)
     if (!cut(outer)) break
     left = Math.max(0, left - CHUNK_WEAR * healthOf(inner))
@@ -76,6 +80,14 @@ export function spend(graph: Graph, struck: number[], impulse: number, point: Re
     for (const member of chunk) freed.set(member, spent)
   }
   return freed
+}
+
+function chipsNear({ preset }: Graph, targets: number[]): number[] {
+  const chips: number[] = []
+  for (let i = 0; i < targets.length && i - chips.length < CHIP_REACH && chips.length < FIRST_CHIPS; i++) {
+    if (preset.fragments[targets[i]].chip) chips.push(targets[i])
+  }
+  return chips
 }
 
 /** Whether the hole that a hit made is a crater, closed ahead, so that its rubble must burst out backwards. */
@@ -97,7 +109,6 @@ export function isBlocked(graph: Graph, freed: Freed, struck: number[], forward:
 
 /** The velocity of a piece that lies at `offset` from a hit, which had `spent` a share of itself when it got there. */
 export function throwOf(speed: number, ahead: Vec3, offset: Vec3, spent: number): Vec3 {
-  const out = unit(offset)
-  const way = unit(ahead.map((part, axis) => part + (LEAST_SPREAD + spent) * out[axis]) as Vec3)
+  const way = unit(plus(ahead, times(LEAST_SPREAD + spent, unit(offset))))
   return times(speed * (1 - SLOWING * spent), way)
 }

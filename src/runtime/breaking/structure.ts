@@ -1,7 +1,8 @@
 import type { Preset } from '../formats/preset.ts'
 import { checkAmount, checkIndex, checkVector } from './checks.ts'
+import { collapse } from './collapse.ts'
 import { snap } from './crash.ts'
-import { Graph, healthOf, otherEnd, WORLD } from './graph.ts'
+import { Graph, healthOf } from './graph.ts'
 import { isBlocked, spend, throwOf, type LocalHit } from './hit.ts'
 import { checkSaved, fingerprintOf, type SavedStructure } from './saved.ts'
 import type { Stress } from './stress/springs.ts'
@@ -21,8 +22,6 @@ export interface Island {
 
 /** The share of a crash that crumbles the place where it lands. The rest snaps the island. */
 const CRUMBLE = 0.2
-/** A fragment that weight crushes is squeezed out at this speed, in m/s. */
-const SQUEEZE = 1
 const REMOVED: number[] = []
 
 /**
@@ -140,21 +139,17 @@ export class Structure {
     const failing = weight.step(seconds, gravity)
     if (failing.length === 0) return []
 
-    // A crack alone would leave the load resting on it, so a bond that is crushed takes a fragment with it.
-    const crushed = new Set(failing.filter((bond) => weight.isCrushed(bond)).map((bond) => this.#lighterEndOf(bond)))
-    const ways = new Map([...crushed].map((fragment) => [fragment, this.#wayOut(fragment)]))
-    for (const bond of failing) graph.links[bond].health = 0
-    for (const fragment of crushed) for (const link of graph.linksOf[fragment]) link.health = 0
+    const velocities = collapse(graph, this.#standing, weight, failing, gravity)
     weight.disturb()
-    return this.#loosen(this.#standing, graph.groupsOf(this.#standing)).map((fragments) => {
-      const way = ways.get(fragments[0])
-      return way ? { fragments, velocity: times(SQUEEZE, way) } : unthrown(fragments)
-    })
+    return this.#loosen(this.#standing, graph.groupsOf(this.#standing)).map((fragments) => ({
+      fragments,
+      velocity: velocities.get(fragments[0]) ?? [0, 0, 0],
+    }))
   }
 
   save(): SavedStructure {
     const { links } = this.#graph
-    const worn = [...links.keys()].filter((i) => links[i].health !== links[i].area * links[i].strength)
+    const worn = [...links.keys()].filter((i) => links[i].health !== links[i].full)
     const fallen = [...this.#groupOf.keys()].filter((i) => this.#groupOf[i] !== this.#standing)
     return {
       version: 1,
@@ -171,7 +166,7 @@ export class Structure {
   restore(saved: SavedStructure): Island[] {
     const graph = this.#graph
     checkSaved(saved, graph)
-    for (const link of graph.links) link.health = link.area * link.strength
+    for (const link of graph.links) link.health = link.full
     saved.worn.forEach((link, i) => (graph.links[link].health = saved.health[i]))
     this.#standing = [...this.#groupOf.keys()]
     this.#groupOf.fill(this.#standing)
@@ -217,24 +212,6 @@ export class Structure {
     if (struck !== this.#standing) return
     this.#standing = struck.filter((member) => this.#groupOf[member] === struck)
     for (const member of this.#standing) this.#groupOf[member] = this.#standing
-  }
-
-  #lighterEndOf(bond: number): number {
-    const { a, b } = this.#graph.links[bond]
-    const { fragments } = this.#graph.preset
-    return this.#graph.isFixed(a) || (!this.#graph.isFixed(b) && fragments[b].mass < fragments[a].mass) ? b : a
-  }
-
-  /** Away from the neighbours that a fragment has left. */
-  #wayOut(fragment: number): Vec3 {
-    const { fragments } = this.#graph.preset
-    let way: Vec3 = [0, 0, 0]
-    for (const link of this.#graph.linksOf[fragment]) {
-      const other = otherEnd(link, fragment)
-      if (other === WORLD || link.health === 0) continue
-      way = minus(way, times(link.area, unit(minus(fragments[other].centerOfMass, fragments[fragment].centerOfMass))))
-    }
-    return unit(way)
   }
 }
 

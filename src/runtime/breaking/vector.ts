@@ -1,6 +1,7 @@
 export type Vec3 = [x: number, y: number, z: number]
 
 export const dot = (a: Readonly<Vec3>, b: Readonly<Vec3>): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2]
+export const plus = (a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 => [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
 export const minus = (a: Readonly<Vec3>, b: Readonly<Vec3>): Vec3 => [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
 export const times = (k: number, v: Readonly<Vec3>): Vec3 => [k * v[0], k * v[1], k * v[2]]
 
