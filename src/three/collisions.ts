@@ -91,9 +91,10 @@ export class Collisions {
     }
     // The impulse of strength 1 goes by the area of the bonds.
     const scale = prop.growth ** (2 / 3)
-    const velocity = new Vector3().copy(body.linvel())
+    const course = new Vector3().copy(body.linvel())
+    const velocity = course.clone()
     for (let bites = 0; bites <= BITE.most; bites++) {
-      const touch = nextTouch(prop.physics, colliders, velocity, isBreakable)
+      const touch = nextTouch(prop.physics, colliders, course, isBreakable)
       if (!touch) return bites > 0 ? body.setLinvel(velocity, true) : undefined
       const fragment = prop.bodies.ownerOf(touch.target)!
       const piece = prop.rubble.pieceOf(fragment)

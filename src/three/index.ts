@@ -1,5 +1,6 @@
 export { Breakable } from './breakable.ts'
 export { DebrisBudget } from './budget.ts'
+export { Dust, type DustOptions } from './dust.ts'
 export type { PieceEvent } from './events.ts'
 export type { Hit, Point } from './hit.ts'
 export { loadPreset, parsePreset, type LoadedPreset } from './load.ts'

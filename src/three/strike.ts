@@ -5,8 +5,8 @@ import type { Debris } from './rubble.ts'
 
 /** Strength 1 kicks the debris within this share of the prop's size. */
 const KICK_REACH = 0.3
-/** A fragment is lodged if it is slower than this, in m/s, with more of the prop within this many times its size. */
-const LODGED = { speed: 0.5, reach: 1.5 }
+/** A fragment that is faster than this, in m/s, is not lodged. */
+const LODGED_SPEED = 0.5
 
 /** Strikes the part of a prop nearest a hit, and kicks the debris around it. Returns how many islands it made. */
 export function strike(prop: PlacedProp, hit: Hit): number {
@@ -20,10 +20,10 @@ export function strike(prop: PlacedProp, hit: Hit): number {
 
   let { piece: struck } = nearestOf(parts)
   // One fragment can't break, so one that is lodged in its crater passes the hit on.
-  if (struck?.fragments.length === 1 && struck.crushed <= 0 && struck.velocity.length() < LODGED.speed) {
+  if (struck?.fragments.length === 1 && struck.crushed <= 0 && struck.velocity.length() < LODGED_SPEED) {
     const { piece, gap, place } = nearestOf(parts.filter((part) => part.piece?.fragments.length !== 1))
     const isBehindHit = vectorOf(place).sub(point).dot(vectorOf(hit.direction).normalize()) < -gap / 2
-    if (gap < LODGED.reach * struck.size && !isBehindHit) struck = piece
+    if (gap < 2 * struck.size && !isBehindHit && liesWithin(prop, struck, piece)) struck = piece
   }
   const count = damage(prop, hit, struck)
   for (const { piece, gap } of parts) if (piece && prop.rubble.pieces.has(piece)) kick(prop, piece, hit, gap)
@@ -36,6 +36,12 @@ export function damage(prop: PlacedProp, hit: Hit, piece?: Debris): number {
   const islands = prop.structure.hit(localHit(hit, prop.toWorld(motion)), piece?.fragments[0])
   prop.release(islands, motion, piece)
   return islands.length
+}
+
+/** Whether a piece lies where the prop once was, as `host` lies now, and not on the ground beside it. */
+function liesWithin(prop: PlacedProp, { body, size }: Debris, host?: Debris): boolean {
+  const [{ pose }, centre] = [prop.motionOf(host), body.translation()]
+  return prop.preset.fragments.some((_, index) => prop.rubble.placeOf(index, pose).distanceTo(centre) < size)
 }
 
 function kick(prop: PlacedProp, piece: Debris, { point, direction, strength = 1 }: Hit, gap: number): void {
