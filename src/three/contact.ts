@@ -44,7 +44,7 @@ export function movingNear(
   const near = new Map<RigidBody, Collider[]>()
   const gather = (collider: Collider): boolean => {
     const body = isForeign(collider) && collider.parent()
-    if (body) near.get(body)?.push(collider) ?? near.set(body, [collider])
+    if (body) near.set(body, [...(near.get(body) ?? []), collider])
     return true
   }
   const flags = rapier.QueryFilterFlags.EXCLUDE_FIXED | rapier.QueryFilterFlags.EXCLUDE_SENSORS

@@ -97,9 +97,13 @@ export class PlacedProp {
   }
 
   /** A whole prop always stands, so it is not solved until it has been harmed. */
-  bearWeight(seconds: number): void {
+  get bearsWeight(): boolean {
     const { fixed, preset } = this
-    if (preset.stress === undefined || fixed.length === 0 || fixed.length === preset.fragments.length) return
+    return preset.stress !== undefined && fixed.length > 0 && fixed.length < preset.fragments.length
+  }
+
+  bearWeight(seconds: number): void {
+    if (!this.bearsWeight) return
     const pull = new Vector3().copy(this.physics.world.gravity)
     const gravity = pull.clone().transformDirection(this.#placement.clone().invert()).multiplyScalar(pull.length())
     this.release(this.structure.step(seconds, gravity.toArray()), atRest(), undefined, { isCollapse: true })

@@ -51,6 +51,11 @@ export class PropSimulation extends EventDispatcher<PropEvents> {
     return this.#prop.structure.standing.length === 0 && this.#prop.rubble.isEmpty
   }
 
+  /** Whether weight has done all that it will. */
+  get settled(): boolean {
+    return !this.#prop.bearsWeight || this.#prop.structure.settled
+  }
+
   /** Of a `dynamic` prop: the Rapier body to push and throw. Once it has broken, that of its heaviest piece. */
   get body(): RigidBody | undefined {
     return this.#prop.main?.body
