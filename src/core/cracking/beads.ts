@@ -4,15 +4,15 @@ import { boundsOf, diagonalOf, type Mesh } from '../geometry/mesh.ts'
 import { momentsOf, type Moments, type Symmetric3 } from '../geometry/moments.ts'
 import { principalAxes } from '../geometry/principal-axes.ts'
 import type { Bead, Cell } from '../looks/look.ts'
-import { cbrt } from '../math/portable.ts'
+import { cbrt, pow } from '../math/portable.ts'
 import { add, distance, pointAt, scale, type Vec3 } from '../math/vec3.ts'
 import { fillSolid } from '../target/fill.ts'
 import { SUMS, type Scene } from '../target/scene.ts'
 
 export type GrainField = (point: Vec3) => Vec3
 
-/** A scene's samples, weighted so that each of the sites' cells holds one fragment. */
-export function beadsOf({ origin, points, moments }: Scene, sites: Sites, grainAt: GrainField): Bead[] {
+/** A scene's samples, weighted so that each of the sites' cells holds one fragment, or with a `contrast` above 1, small cells more. */
+export function beadsOf({ origin, points, moments }: Scene, sites: Sites, grainAt: GrainField, contrast: number): Bead[] {
   const places = new Float64Array((3 * points.length) / 4).map((_, i) => points[i + Math.floor(i / 3)] + origin[i % 3])
   const bounds = boundsOf(places)
   const margin = diagonalOf(bounds) / 100
@@ -32,7 +32,8 @@ export function beadsOf({ origin, points, moments }: Scene, sites: Sites, grainA
     const cell = cellOf(shape, pointAt(sites.positions, site), sites.weights[site], grainAt(shape.centroid))
     const total = own.reduce((sum, { weight }) => sum + weight, 0)
     // A cell that came out as a crumb is no fragment.
-    return own.map(({ at, volume, weight }) => ({ at, volume, weight: weight / Math.max(total, 0.3), cell }))
+    const factor = pow(shape.volume / total, 1 - contrast) / Math.max(total, 0.3)
+    return own.map(({ at, volume, weight }) => ({ at, volume, weight: factor * weight, cell }))
   })
 }
 

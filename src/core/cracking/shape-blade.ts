@@ -1,9 +1,11 @@
 import { Blade, Frame } from '../cut/blade.ts'
-import { boundsOf, diagonalOf, type Bounds, type Mesh } from '../geometry/mesh.ts'
+import { boundsOf, diagonalOf, type Bounds } from '../geometry/mesh.ts'
 import type { Bead, Cell, Chunk, Crack, Spot } from '../looks/look.ts'
 import { weightedQuantile } from '../math/quantile.ts'
 import type { Random } from '../math/random.ts'
-import { add, cross, dot, length, normalize, perpendicular, scale, subtract } from '../math/vec3.ts'
+import { add, cross, distance, dot, length, normalize, perpendicular, scale, subtract } from '../math/vec3.ts'
+import type { Solid } from '../solid/solid.ts'
+import { fringeOf } from './fringe.ts'
 
 /** How fast the size of a spot grows with its distance from a cell. */
 const GROWTH = 0.5
@@ -13,24 +15,25 @@ const FINEST = 1 / 400
 const NUDGE = 1e-6
 
 /** The blade that makes a crack through a piece. */
-export function shapeBlade(piece: Mesh, chunk: Chunk, crack: Crack, random: Random): Blade {
+export function shapeBlade(piece: Solid, chunk: Chunk, crack: Crack, random: Random): Blade {
   const { beads } = chunk
   const weights = beads.map(({ weight }) => weight)
-  const frame = frameOf(chunk, crack, weights, random)
+  const frame = frameOf(chunk, crack, weights)
   const stretch = length(frame.axes[0])
   const bounds = boundsOf(frame.placesOf(piece.positions))
   const near = cellsNear(chunk.cells, frame)
 
   function spotAt(u: number, v: number): Spot {
     const at = frame.pointAt(u, v, 0)
-    let [cell, size] = [near[0], Infinity]
+    let cell = near[0]
+    let size = Infinity
     for (const each of near) {
-      const { centroid } = each
-      const [x, y, z] = [at[0] - centroid[0], at[1] - centroid[1], at[2] - centroid[2]]
-      const felt = each.size + GROWTH * Math.max(0, Math.sqrt(x * x + y * y + z * z) - each.size)
-      if (felt < size) [cell, size] = [each, felt]
+      const felt = each.size + GROWTH * Math.max(0, distance(at, each.centroid) - each.size)
+      if (felt >= size) continue
+      cell = each
+      size = felt
     }
-    return { at, u: u * stretch, v, size, cell }
+    return { at, u: u * stretch, v, size, scale: Math.min(2 * size, Math.sqrt(size * chunk.wanted.typical)), cell }
   }
 
   const nudge = NUDGE * diagonalOf(bounds)
@@ -41,7 +44,12 @@ export function shapeBlade(piece: Mesh, chunk: Chunk, crack: Crack, random: Rand
     const shift = weightedQuantile(heightsOver(blade, beads), weights, crack.place) + nudge * random()
     for (let at = 2; at < points.length; at += 3) blade.positions[at] += shift
   }
-  return blade
+  const { fringe } = crack
+  if (!fringe) return blade
+  const finest = FINEST * diagonalOf(bounds) / 4
+  const frayed = fringeOf(piece, blade, (u, v) => Math.max(finest, fringe.spacing(spotAt(u, v))), random)
+  const more = frayed.flatMap(([u, v]) => [u, v, blade.heightAt(u, v) + fringe.height(spotAt(u, v)) + nudge * random()])
+  return new Blade(frame, Float64Array.from([...blade.positions, ...more]))
 }
 
 /** How far in front of a blade each bead lies. */
@@ -55,17 +63,18 @@ export function heightsOver(blade: Blade, beads: Pick<Bead, 'at'>[]): Float64Arr
 }
 
 function frameOf(
-  { beads, centroid }: Chunk,
+  { axes, beads, centroid }: Chunk,
   { normal, place, along }: Crack,
-  weights: number[],
-  random: Random,
+  weights: number[]
 ): Frame {
   const heightOf = ({ at }: Bead): number => dot(normal, subtract(at, centroid))
   const origin =
     typeof place === 'number'
       ? add(centroid, scale(normal, weightedQuantile(beads.map(heightOf), weights, place)))
       : place
-  const side = cross(normal, along ?? [random() - 0.5, random() - 0.5, random() - 0.5])
+  // Square to the chunk, which makes the outline that the blade must cover smallest.
+  const [long, middle] = axes.map(({ direction }) => cross(normal, direction))
+  const side = along ? cross(normal, along) : length(long) > length(middle) ? long : middle
   const v = length(side) > 1e-3 ? normalize(side) : perpendicular(normal)
   return new Frame(origin, [scale(cross(v, normal), along ? length(along) : 1), v, normal])
 }

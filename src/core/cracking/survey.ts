@@ -11,6 +11,7 @@ export type Survey = (beads: Bead[], count: number, generation: number) => Chunk
 /** `all` are the whole solid's beads. */
 export function surveyOf(target: Target, all: Bead[]): Survey {
   const poles = new Map<Impact, Vec3>()
+  const sizes = Float64Array.from(new Set(all.map(({ cell }) => cell)), ({ size }) => size).sort()
   return (beads, count, generation) => {
     const shape = momentsOfBeads(beads)
     const cells = heaviestCells(beads, count)
@@ -26,6 +27,7 @@ export function surveyOf(target: Target, all: Bead[]): Survey {
       impact: impact.point,
       pole: poles.get(impact)!,
       reach: target.size,
+ typical: sizes[sizes.length >> 1],
     }
     return { ...shape, count, generation, axes: principalAxes(shape.covariance), beads, cells, wanted }
   }

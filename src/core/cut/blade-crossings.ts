@@ -1,7 +1,7 @@
 import { IntList, type PointList } from '../collections/lists.ts'
 import { TupleIndex } from '../collections/tuple-index.ts'
 import { BoxTree } from '../geometry/box-tree.ts'
-import type { Bounds, Mesh } from '../geometry/mesh.ts'
+import { triangleNormal, type Bounds, type Mesh } from '../geometry/mesh.ts'
 import { nextOf, type Blade } from './blade.ts'
 
 /** A new vertex on an edge. */
@@ -29,6 +29,7 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
   const names = new TupleIndex(256)
   const firstNamed = points.count
   const tree = BoxTree.ofFaces(blade)
+  const slopes = slopesOf(blade)
   const heights = new Float64Array(3)
   /** u, v and share of the way along its edge, of each end of the line in which a triangle meets a plane. */
   const ends = new Float64Array(6)
@@ -39,7 +40,8 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
   function meetEdge(k: number, at: number): void {
     const next = (k + 1) % 3
     const isRising = triangles[3 * triangle + k] < triangles[3 * triangle + next]
-    const [low, high] = isRising ? [k, next] : [next, k]
+    const low = isRising ? k : next
+    const high = isRising ? next : k
     const t = heights[low] / (heights[low] - heights[high])
     const from = 3 * triangles[3 * triangle + low]
     const to = 3 * triangles[3 * triangle + high]
@@ -50,7 +52,8 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
 
   function onMeshEdge(k: number, at: number, face: number): number {
     const edge = 3 * triangle + k
-    const [from, to] = [triangles[edge], triangles[nextOf(edge)]]
+    const from = triangles[edge]
+    const to = triangles[nextOf(edge)]
     const along = ends[at + 2]
     const vertex = firstNamed + names.add(Math.min(from, to), Math.max(from, to), face, 0)
     if (vertex === points.count) {
@@ -82,9 +85,10 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
   function meet(face: number): void {
     for (let k = 0; k < 3; k++) {
       const at = 3 * triangles[3 * triangle + k]
-      heights[k] = p[at + 2] - blade.heightIn(face, p[at], p[at + 1])
+      heights[k] = p[at + 2] - slopes[3 * face] * p[at] - slopes[3 * face + 1] * p[at + 1] - slopes[3 * face + 2]
     }
-    let [down, up] = [-1, -1]
+    let down = -1
+    let up = -1
     for (let k = 0; k < 3; k++) {
       if (heights[k] > 0 === heights[(k + 1) % 3] > 0) continue
       if (heights[k] > 0) down = k
@@ -93,14 +97,23 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
     if (down < 0) return
     meetEdge(down, 0)
     meetEdge(up, 3)
-    let [start, end, entered, left] = [0, 1, -1, -1]
+    let start = 0
+    let end = 1
+    let entered = -1
+    let left = -1
     for (let edge = 3 * face; edge < 3 * face + 3; edge++) {
       const before = blade.leftOf(edge, ends[0], ends[1])
       const after = blade.leftOf(edge, ends[3], ends[4])
       if (before < 0 && after < 0) return
       const share = before / (before - after)
-      if (before < 0 && share >= start) [start, entered] = [share, edge]
-      if (after < 0 && share <= end) [end, left] = [share, edge]
+      if (before < 0 && share >= start) {
+start = share
+entered = edge
+}
+      if (after < 0 && share <= end) {
+end = share
+left = edge
+}
     }
     if (start > end) return
     found.segments.push(triangle)
@@ -120,4 +133,17 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
     if (box.low[2] <= tree.bounds[5] && box.high[2] >= tree.bounds[2]) tree.eachWithin(box, meet)
   }
   return found
+}
+
+/** For each triangle of a blade, the a, b and c of its plane, w = a·u + b·v + c. */
+function slopesOf({ positions: p, triangles }: Blade): Float64Array {
+  const slopes = new Float64Array(triangles.length)
+  for (let first = 0; first < triangles.length; first += 3) {
+    const [x, y, z] = triangleNormal({ positions: p, triangles }, first / 3)
+    const at = 3 * triangles[first]
+    slopes[first] = -x / z
+    slopes[first + 1] = -y / z
+    slopes[first + 2] = p[at + 2] + (x * p[at] + y * p[at + 1]) / z
+  }
+  return slopes
 }

@@ -1,5 +1,5 @@
 import Delaunator from 'delaunator'
-import { add, dot, scale, type Vec3 } from '../math/vec3.ts'
+import { dot, scale, type Vec3 } from '../math/vec3.ts'
 
 /** Where a blade stands. Its axes are u and v, which lie in its plane, and w: at right angles, and right-handed. */
 export class Frame {
@@ -23,7 +23,8 @@ export class Frame {
 
   pointAt(u: number, v: number, w: number): Vec3 {
     const { origin, axes } = this
-    return add(add(origin, scale(axes[0], u)), add(scale(axes[1], v), scale(axes[2], w)))
+    const along = (k: number): number => origin[k] + u * axes[0][k] + v * axes[1][k] + w * axes[2][k]
+    return [along(0), along(1), along(2)]
   }
 }
 

@@ -1,5 +1,5 @@
 import { triangleNormal } from '../geometry/mesh.ts'
-import { pointAt } from '../math/vec3.ts'
+import { pointAt, type Vec3 } from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
 import { crossingsOf, type BladeCrossings, type Notch } from './blade-crossings.ts'
 import { nextOf, type Blade } from './blade.ts'
@@ -26,9 +26,12 @@ export function slice(solid: Solid, blade: Blade): Faces {
   const names = outlines.polygons.keys
   const bladeAxes = planeAxes(blade.frame.axes[2])
   outlines.forEachPolygon(faces.points.count, (polygon, loops) => {
-    const [behind, front, origin] = [names[4 * polygon], names[4 * polygon + 1], names[4 * polygon + 2]]
-    const axes = front === AIR ? planeAxes(triangleNormal(solid, origin)) : bladeAxes
-    const corners = triangulate(loops.map((loop) => ringOf(loop, faces.points.items, axes)))
+    const behind = names[4 * polygon]
+    const front = names[4 * polygon + 1]
+    const origin = names[4 * polygon + 2]
+    const axes = (): [Vec3, Vec3] => (front === AIR ? planeAxes(triangleNormal(solid, origin)) : bladeAxes)
+    const isTriangle = loops.length === 1 && loops[0].length === 3
+    const corners = isTriangle ? loops[0] : triangulate(loops.map((loop) => ringOf(loop, faces.points.items, axes())))
     for (let at = 0; at < corners.length; at += 3) {
       faces.add(corners[at], corners[at + 1], corners[at + 2], behind, front, origin)
     }
@@ -67,9 +70,8 @@ function outlineSurface(
   const polygonOf = (triangle: number): number => (facets.facetOf[triangle] < 0 ? triangle : facets.facetOf[triangle])
 
   for (let at = 0; at < segments.length; at += 4) {
-    const [polygon, from, to] = [polygonOf(segments[at]), segments[at + 2], segments[at + 3]]
-    outlines.addEdge(BEHIND, AIR, polygon, to, from)
-    outlines.addEdge(FRONT, AIR, polygon, from, to)
+    outlines.addEdge(BEHIND, AIR, polygonOf(segments[at]), segments[at + 3], segments[at + 2])
+    outlines.addEdge(FRONT, AIR, polygonOf(segments[at]), segments[at + 2], segments[at + 3])
   }
   for (let triangle = 0, first = 0; triangle < isCut.length; triangle++, first += 3) {
     if (!isCut[triangle] && facets.facetOf[triangle] < 0) {
@@ -104,7 +106,8 @@ function outlineBlade(blade: Blade, crossings: BladeCrossings, faces: Faces, out
     depth ? faces.points.add(...blade.frame.pointAt(...pointAt(blade.positions, i))) : -1,
   )
   for (let edge = 0; edge < twins.length; edge++) {
-    const [start, end] = [triangles[edge], triangles[nextOf(edge)]]
+    const start = triangles[edge]
+    const end = triangles[nextOf(edge)]
     const passes = crossings.passes.get(edge)
     if (twins[edge] < edge || (!passes && depths[start] === 0)) continue
     const entries = passes?.entries.sort(byPlace).map(({ vertex }) => vertex) ?? []

@@ -40,5 +40,5 @@ function starCourse(chunk: Chunk, { daggers, forks, crush }: Record<Name, number
     const place = add(impact, scale(wedge.outwards, crushed * (1 + 0.35 * signed(random))))
     return { normal: wedge.outwards, place, behind: Math.round(chunk.count * 0.6 * crush) }
   }
-  return web(chunk, wedge, 1.6 * stretch * factorOf(daggers, 2), forks, random)
+  return web(chunk, wedge, 1.15 * stretch * factorOf(daggers, 2), forks, random)
 }

@@ -11,6 +11,8 @@ export interface Look<Name extends string = string> {
   controls: Record<Name, Control>
   /** Whether its cracks heed the grain of a part. */
   hasGrain?: boolean
+  /** Above 1, it makes the pattern's small fragments smaller and its large ones larger. */
+  contrast?(controls: Record<Name, number>): number
   /** Changes the proportions that the policy is asked for. */
   shape?(controls: Record<Name, number>, shape: Proportions): Proportions
   /** The next crack through a chunk. It is asked again if that one misses. With none, the policy's cells are cut flat. */
@@ -82,6 +84,8 @@ export interface Wanted {
   pole: Vec3
   /** The whole solid's root mean square radius, in metres. */
   reach: number
+  /** The size of the whole solid's median fragment, in metres. */
+  typical: number
 }
 
 /** A plane through a chunk. */
@@ -94,9 +98,14 @@ export interface Course {
 }
 
 /** A course, and how far the crack strays from it. */
-export interface Crack extends Course {
+export interface Crack extends Course, Roughness {
   /** The way that a spot's `u` runs, as near as the plane allows. The crack's triangles are as many times longer that way as this is long. */
   along?: Vec3
+  /** Finer detail on top, only along the line where the crack comes out of the prop. */
+  fringe?: Roughness
+}
+
+export interface Roughness {
   /** Between the crack's points, in metres. */
   spacing(spot: Spot): number
   /** In metres along the normal. */
@@ -111,6 +120,8 @@ export interface Spot {
   v: number
   /** The size of the fragments here, in metres. It grows away from the solid. */
   size: number
+  /** Between that and the typical size. Detail that goes by it is spent on large fragments, where it shows. */
+  scale: number
   /** The nearest. */
   cell: Cell
 }

@@ -17,9 +17,10 @@ export function hillsOf(random: Random): Hills {
     scramble(scramble(salt + 7919 * octave + i) + j) / 0x80000000 - 1
 
   function layer(u: number, v: number, width: number, octave: number): number {
-    const [x, y] = [u / width + shiftU, v / width + shiftV]
-    const [i, j] = [Math.floor(x), Math.floor(y)]
-    const [s, t] = [ease(x - i), ease(y - j)]
+    const i = Math.floor(u / width + shiftU)
+    const j = Math.floor(v / width + shiftV)
+    const s = ease(u / width + shiftU - i)
+    const t = ease(v / width + shiftV - j)
     const low = (1 - s) * corner(i, j, octave) + s * corner(i + 1, j, octave)
     const high = (1 - s) * corner(i, j + 1, octave) + s * corner(i + 1, j + 1, octave)
     return (1 - t) * low + t * high
@@ -27,7 +28,8 @@ export function hillsOf(random: Random): Hills {
 
   // Stretching one layer to the width would shear it, so the two nearest of a fixed series are blended.
   return (u, v, width) => {
-    let [fine, octave] = [1, 0]
+    let fine = 1
+    let octave = 0
     for (; fine > width; octave--) fine /= 2
     for (; 2 * fine <= width; octave++) fine *= 2
     const t = ease(width / fine - 1)

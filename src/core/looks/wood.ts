@@ -15,12 +15,16 @@ export const wood: Look<'length' | 'tear' | 'detail'> = {
     detail: { label: 'Detail', tip: 'Finer teeth, for more triangles.', value: 0.5 },
   },
   hasGrain: true,
+  // A splinter is long, so it can't be as small as a chip.
+  contrast: () => 0.8,
   crack(chunk, { length, tear, detail }, random) {
-    const slenderness = 8 * factorOf(length, 2.5)
+    const slenderness = 10 * factorOf(length, 2.5)
     const grain = commonGrain(chunk)
     const broad = broadWay(chunk, grain, random)
     const [long, wide] = [grain, broad].map((way) => Math.sqrt(varianceAlong(chunk.covariance, way)))
-    const isSnapped = long > slenderness * (1 + 0.6 * signed(random)) * wide
+    // Much of it splits before it snaps, or the ends of its splinters would stand in rows.
+    const patience = Math.min(1.8, Math.sqrt(chunk.count / 2))
+    const isSnapped = long > patience * slenderness * (1 + 0.5 * signed(random)) * wide
     // A split runs a little off the grain, so that splinters taper.
     const normal = isSnapped
       ? grain
@@ -30,15 +34,16 @@ export const wood: Look<'length' | 'tear' | 'detail'> = {
     const isSplit = !chunk.cells.some((cell) => crosses(cell.grain))
     const [tongues, fibres] = [hillsOf(random), hillsOf(random)]
     const step = 0.4 / factorOf(detail, 1.8)
+    const slant = isSnapped ? 5 * tear * signed(random) * Math.min(1, 3 / chunk.count) : 0
     return {
       ...uneven({ normal, place: someShare(chunk, random) }, chunk, 0.4, random),
-      along: scale(grain, isSplit ? 5 : 1),
-      spacing: (spot) => (isSplit || crosses(spot.cell.grain) ? step : 2 * step) * widthAt(spot),
+      along: isSnapped ? broad : scale(grain, isSplit ? 4 : 1),
+      spacing: ({ cell, scale }) => (crosses(cell.grain) ? step : 2 * step) * scale / Math.sqrt(slenderness),
       height(spot) {
         const width = widthAt(spot)
         if (!crosses(spot.cell.grain)) return width * (0.06 * signed(random) + 0.16 * fibres(spot.u / 6, spot.v, width))
         const tooth = signed(random)
-        return 2 * tear * width * (1.5 * tooth * (0.5 + Math.abs(tooth)) + 2.2 * tongues(spot.u, spot.v, 1.5 * width))
+        return slant * spot.u + 2 * tear * width * (1.5 * tooth * (0.5 + Math.abs(tooth)) + 2.2 * tongues(spot.u, spot.v, 1.5 * width))
       },
     }
   },

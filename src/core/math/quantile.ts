@@ -3,7 +3,8 @@ export function weightedQuantile(values: ArrayLike<number>, weights: ArrayLike<n
   const order = Array.from(values, (_, i) => i).sort((a, b) => values[a] - values[b])
   let left = share * order.reduce((sum, i) => sum + weights[i], 0) - weights[order[0]] / 2
   for (let k = 1; k < order.length; k++) {
-    const [a, b] = [order[k - 1], order[k]]
+    const a = order[k - 1]
+    const b = order[k]
     const step = (weights[a] + weights[b]) / 2
     if (left < step) return values[a] + (Math.max(0, left) / step) * (values[b] - values[a])
     left -= step

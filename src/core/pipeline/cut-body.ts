@@ -39,7 +39,7 @@ export function cutBody(
   const balls = paintedBalls(strokes, 'whole').filter((ball) => touches(body, ball))
   if (method === 'planes') return cutByPlanes(solid, { seed, count, relief, wholes: balls, numbering })
 
-  const { crack, hasGrain } = LOOKS[look]
+  const { crack, contrast, hasGrain } = LOOKS[look]
   const regions = regionsOf(balls)
   const plan = planBody(solid, settings, policy, { regions, isRough: options.isOneOfMany ?? false })
   onPlanned?.()
@@ -50,8 +50,8 @@ export function cutBody(
 
   const scene = plan.scene()
   const grain: GrainField = hasGrain ? grainAt : () => [1, 0, 0]
-  const beads = beadsOf(scene, plan.sites, grain)
   const controls = controlsOf(look, settings.looks)
+  const beads = beadsOf(scene, plan.sites, grain, contrast?.(controls) ?? 1)
   return crackUp(
     { piece, beads, wholes: regions.slice(0, count), count, generation: 0 },
     {

@@ -1,6 +1,6 @@
 import { atan2, cos, sin } from '../../math/portable.ts'
 import type { Random } from '../../math/random.ts'
-import { add, cross, dot, length, normalize, perpendicular, scale, subtract, type Vec3 } from '../../math/vec3.ts'
+import { add, cross, distance, dot, length, normalize, perpendicular, scale, subtract, type Vec3 } from '../../math/vec3.ts'
 import { weightedQuantile } from '../../math/quantile.ts'
 import type { Chunk, Course } from '../look.ts'
 import { someShare } from './across.ts'
@@ -38,7 +38,11 @@ export function wedgeOf({ beads, centroid, volume, wanted: { impact, pole } }: C
   }
   const angle = spanOf(bearings)
   const radius = mean((i) => length(flatten(rays[i])))
-  const outwards = normalize([0, 1, 2].map((k) => mean((i) => distances[i] * (beads[i].at[k] - centroid[k]))) as Vec3)
+  // Along the ray, or round the bend of a shell where the ray leaves it.
+  const { facing } = beads.reduce((a, b) => (distance(b.at, centroid) < distance(a.at, centroid) ? b : a)).cell
+  const ray = normalize(subtract(centroid, impact))
+  const drift = normalize([0, 1, 2].map((k) => mean((i) => distances[i] * (beads[i].at[k] - centroid[k]))) as Vec3)
+  const outwards = normalize(add(subtract(ray, scale(facing, dot(facing, ray))), scale(drift, 0.25)))
   return {
     length: spanOf(distances),
     width: angle * radius,
@@ -68,10 +72,10 @@ export function web(chunk: Chunk, wedge: Wedge, slenderness: number, forks: numb
   const place = someShare(chunk, random)
   const depth = chunk.volume / (length * width)
   if (angle < 2 && length > slenderness * (1 + 0.4 * signed(random)) * Math.max(width, depth)) {
-    return { normal: normalize(add(outwards, scale(side, 0.45 * signed(random)))), place }
+    return { normal: normalize(add(outwards, scale(side, 0.35 * signed(random)))), place }
   }
   // In a block the spokes fan out in depth as well.
   if (depth > 1.2 * width) return { normal: normalize(cross(outwards, side)), place }
   const isFork = angle < 0.9 && random() < forks
-  return wedge.spoke(place, isFork ? (random() < 0.5 ? -1 : 1) * (0.3 + 0.5 * random()) * width : 0)
+  return wedge.spoke(place, isFork ? (random() < 0.5 ? -1 : 1) * (0.3 + 0.5 * random()) * Math.min(width, length / 3) : 0)
 }
