@@ -12,7 +12,12 @@ import { SUMS, type Scene } from '../target/scene.ts'
 export type GrainField = (point: Vec3) => Vec3
 
 /** A scene's samples, weighted so that each of the sites' cells holds one fragment, or with a `contrast` above 1, small cells more. */
-export function beadsOf({ origin, points, moments }: Scene, sites: Sites, grainAt: GrainField, contrast: number): Bead[] {
+export function beadsOf(
+  { origin, points, moments }: Scene,
+  sites: Sites,
+  grainAt: GrainField,
+  contrast: number,
+): Bead[] {
   const places = new Float64Array((3 * points.length) / 4).map((_, i) => points[i + Math.floor(i / 3)] + origin[i % 3])
   const bounds = boundsOf(places)
   const margin = diagonalOf(bounds) / 100

@@ -1,29 +1,19 @@
-import { Numbering, type Piece } from '../cut/piece.ts'
-import type { Ball } from '../geometry/mesh.ts'
+import type { Numbering, Piece } from '../cut/piece.ts'
+import { slice } from '../cut/slice.ts'
 import { momentsOf } from '../geometry/moments.ts'
-import type { Bead, Chunk, Crack } from '../looks/look.ts'
-import { apportion } from '../math/apportion.ts'
-import { cbrt } from '../math/portable.ts'
+import type { Chunk, Course, Cracks, Relief } from '../looks/look.ts'
 import type { Random } from '../math/random.ts'
-import { normalize, subtract } from '../math/vec3.ts'
-import { momentsOfBeads, refill, type GrainField } from './beads.ts'
-import type { Survey } from './survey.ts'
-import { divide, type Division } from './divide.ts'
-import { heightsOver, shapeBlade } from './shape-blade.ts'
+import { add, normalize, scale, subtract, type Vec3 } from '../math/vec3.ts'
+import { refill, type GrainField } from './beads.ts'
+import { divide } from './divide.ts'
+import { shareOut, type Portion } from './portion.ts'
+import { shapeBlade } from './shape-blade.ts'
 import { spare } from './spare.ts'
-
-/** A piece, and what is still to be made of it. */
-export interface Block {
-  piece: Piece
-  beads: Bead[]
-  /** Regions that must stay whole. Each is one of the `count` fragments. */
-  wholes: Ball[][]
-  count: number
-  generation: number
-}
+import type { Survey } from './survey.ts'
 
 export interface Cracker {
-  crack(chunk: Chunk, random: Random): Crack
+  cracks: Cracks<Record<string, number>>
+  controls: Record<string, number>
   survey: Survey
   grainAt: GrainField
   numbering: Numbering
@@ -35,18 +25,18 @@ const TRIES = 10
 const FEWEST_BEADS = 12
 
 /**
- * Breaks a block by one crack after another, each through one piece, so that a later crack ends on an earlier one.
+ * Breaks a portion by one crack after another, each through one piece, so that a later crack ends on an earlier one.
  * It falls short of the count only if nothing is left that can be split.
  */
-export function crackUp(whole: Block, cracker: Cracker): Piece[] {
-  const done: Block[] = []
+export function crackUp(whole: Portion, cracker: Cracker): Piece[] {
+  const done: Portion[] = []
   const stuck = new Set<Piece>()
   for (const waiting = [whole]; waiting.length > 0;) {
-    const block = waiting.pop()!
-    const parts = block.count > 1 ? split(block, cracker) : undefined
+    const portion = waiting.pop()!
+    const parts = portion.count > 1 ? split(portion, cracker) : undefined
     if (parts) waiting.push(...parts.reverse())
-    else done.push(block)
-    if (!parts && block.count > 1) stuck.add(block.piece)
+    else done.push(portion)
+    if (!parts && portion.count > 1) stuck.add(portion.piece)
     if (waiting.length > 0 || done.length === whole.count || stuck.size > TRIES) continue
     // What one piece could not give, the largest of the others makes up for.
     const free = done.filter(({ piece, wholes }) => !stuck.has(piece) && wholes.length === 0)
@@ -57,72 +47,62 @@ export function crackUp(whole: Block, cracker: Cracker): Piece[] {
   return done.map(({ piece }) => piece)
 }
 
-function split(block: Block, { crack, survey, grainAt, numbering, random }: Cracker): Block[] | undefined {
-  const { wholes, count, generation } = block
-  const free = count - wholes.length
-  const isSparse = block.beads.length < FEWEST_BEADS * Math.max(1, wholes.length > 0 ? 0 : free)
-  const beads = isSparse ? refill(block.piece, 3 * FEWEST_BEADS * count, block.beads, grainAt) : block.beads
-  const chunk = survey(beads, Math.max(2, free), generation)
-  for (let tries = 0; tries < TRIES; tries++) {
-    let next = crack(chunk, random)
-    if (free < 2) next = roundWhole(next, wholes, beads, free)
-    // Where the look's cracks keep missing, it eases off to flat ones through the middle.
-    else if (2 * tries >= TRIES)
-      next = { ...next, normal: chunk.axes[0].direction, place: 0.5, behind: undefined, height: () => 0 }
-    const piece = tries < 2 ? block.piece : { ...block.piece, facets: undefined }
-    const blade = shapeBlade(piece, chunk, next, random)
-    const division = spare(blade, wholes) ? divide(piece, blade, count, numbering) : undefined
-    if (!division || division.parts.length < 2) continue
-    const sidesOf = (items: Pick<Bead, 'at'>[]): boolean[] =>
-      Array.from(heightsOver(blade, items), (height) => height > 0)
-    const blocks = division.parts.map(({ piece }): Block => ({
-      piece,
-      beads: [],
-      wholes: [],
-      count: 0,
-      generation: generation + 1,
-    }))
-    sidesOf(beads).forEach((side, i) =>
-      blocks[division.partAt(beads[i].at, cbrt(beads[i].volume) / 2, side)].beads.push(beads[i]),
+function split(given: Portion, cracker: Cracker): Portion[] | undefined {
+  const { cracks, controls, survey, grainAt, numbering, random } = cracker
+  const free = given.count - given.wholes.length
+  const isSparse = given.beads.length < (given.wholes.length > 0 ? 1 : FEWEST_BEADS * free)
+  const beads = isSparse ? refill(given.piece, 3 * FEWEST_BEADS * given.count, given.beads, grainAt) : given.beads
+  const chunk = survey(beads, Math.max(2, free), given.generation)
+
+  function cut(portion: Portion, seen: Chunk, crack: Course & Relief, where: number | Vec3[]): Portion[] | undefined {
+    const blade = shapeBlade(portion.piece, seen, crack, random)
+    if (!spare(blade, portion.wholes)) return undefined
+    const division = divide(portion.piece, slice(portion.piece, blade), where, numbering)
+    return division && division.parts.length > 1 ? shareOut(portion, blade, division, crack.behind) : undefined
+  }
+  const rough = (seen: Chunk, course: Course): Course & Relief => ({
+    ...course,
+    ...cracks.relief(seen, course, controls, random),
+  })
+
+  for (const [i, { center, normal, radius }] of given.necks.entries()) {
+    // The crack is as fine as the neck is narrow.
+    const seen = {
+      ...chunk,
+      generation: 1,
+      cells: [{ ...chunk.cells[0], centroid: center, size: 3 * radius, grain: grainAt(center) }],
+    }
+    const parts = cut(
+      { ...given, beads, necks: given.necks.slice(i + 1) },
+      seen,
+      rough(seen, { normal, place: center }),
+      [center],
     )
-    sidesOf(wholes.map(([{ center }]) => ({ at: center }))).forEach((side, i) => {
-      const [{ center, radius }] = wholes[i]
-      blocks[division.partAt(center, radius, side)].wholes.push(wholes[i])
-    })
-    if (shareOut(blocks, division, count, next.behind)) return blocks
+    if (parts) return parts.map((part) => ({ ...part, generation: given.generation }))
+  }
+  for (let tries = 0; tries < TRIES; tries++) {
+    // Facets only save triangles, and a mesh that touches itself can defeat them.
+    const piece = tries < 2 ? given.piece : { ...given.piece, facets: undefined }
+    let crack: Course & Relief
+    if (free < 2) crack = rough(chunk, roundWhole(given, chunk, free))
+    else if (2 * tries < TRIES) crack = rough(chunk, cracks.course(chunk, controls, random))
+    else crack = halving(chunk)
+    const parts = cut({ ...given, piece, beads, necks: [] }, chunk, crack, given.count)
+    if (parts) return parts
   }
   return undefined
 }
 
-/** Aims a crack through a region that must stay whole, which then bends it round itself, away from the rest. */
-function roundWhole(crack: Crack, [[one], others]: Ball[][], beads: Bead[], free: number): Crack {
-  const rest = free > 0 || !others ? momentsOfBeads(beads).centroid : others[0].center
-  const normal = normalize(subtract(rest, one.center))
-  const place = one.center.map((x, k) => x + normal[k] * one.radius) as Ball['center']
-  return { ...crack, normal, place, behind: undefined }
+/** Along the edge of a region that must stay whole, which then bends the crack round itself. */
+function roundWhole({ wholes: [[{ center, radius }], others] }: Portion, chunk: Chunk, free: number): Course {
+  const normal = normalize(subtract(free > 0 ? chunk.centroid : others[0].center, center))
+  return { normal, place: add(center, scale(normal, radius)) }
 }
 
-/** Gives each part its count. Says false if they need more than there is. */
-function shareOut(blocks: Block[], { parts }: Division, count: number, behind: number | undefined): boolean {
-  const least = blocks.map(({ wholes }) => Math.max(1, wholes.length))
-  if (least.reduce((a, b) => a + b) > count) return false
-  const kept = blocks.reduce((sum, { wholes }) => sum + wholes.length, 0)
-  const weights = blocks.map(({ beads, wholes }, i) => {
-    const [weight, volume] = [
-      beads.reduce((sum, bead) => sum + bead.weight, 0),
-      beads.reduce((sum, bead) => sum + bead.volume, 0),
-    ]
-    return wholes.length > 0 || volume === 0 ? weight : (weight * parts[i].volume) / volume
-  })
-  const totalOn = (side?: boolean): number =>
-    weights.reduce((sum, weight, i) => (parts[i].isInFront === !side && side !== undefined ? sum : sum + weight), 0)
-  const free = count - kept
-  const shares = weights.map((weight, i) => {
-    const { isInFront } = parts[i]
-    const among =
-      behind === undefined ? free / totalOn() : Math.max(0, isInFront ? free - behind : behind) / totalOn(isInFront)
-    return blocks[i].wholes.length + (weight * among || 0)
-  })
-  apportion(count, shares, least).forEach((each, i) => (blocks[i].count = each))
-  return true
-}
+/** Where a look's cracks keep missing, it eases off to a flat one through the middle. */
+const halving = ({ axes }: Chunk): Course & Relief => ({
+  normal: axes[0].direction,
+  place: 0.5,
+  spacing: () => Infinity,
+  height: () => 0,
+})

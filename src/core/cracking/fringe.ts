@@ -1,4 +1,4 @@
-import { PointList } from '../collections/lists.ts'
+import { IntList, PointList } from '../collections/lists.ts'
 import { crossingsOf } from '../cut/blade-crossings.ts'
 import type { Blade } from '../cut/blade.ts'
 import type { Random } from '../math/random.ts'
@@ -11,10 +11,19 @@ const CLEARANCE = 0.25
  * Places along the line where a blade comes out of the prop, just outside it. A crack is seen most there, and each such
  * point adds one corner to that line and only two triangles to a piece.
  */
-export function fringeOf(piece: Solid, blade: Blade, spacingAt: (u: number, v: number) => number, random: Random): number[][] {
-  const triangles = piece.triangles.filter((_, corner) => piece.sources[(corner / 3) | 0] !== INNER)
+export function fringeOf(
+  piece: Solid,
+  blade: Blade,
+  spacingAt: (u: number, v: number) => number,
+  random: Random,
+): number[][] {
+  const triangles = new IntList()
+  for (let corner = 0; corner < piece.triangles.length; corner++) {
+    if (piece.sources[(corner / 3) | 0] !== INNER) triangles.push(piece.triangles[corner])
+  }
+  const outside = { positions: blade.frame.placesOf(piece.positions), triangles: new Uint32Array(triangles.view()) }
   const points = new PointList(piece.positions)
-  const segments = crossingsOf({ positions: blade.frame.placesOf(piece.positions), triangles }, blade, points).segments.view()
+  const segments = crossingsOf(outside, blade, points).segments.view()
   const p = blade.frame.placesOf(points.view())
   const next = new Map<number, number>()
   for (let at = 0; at < segments.length; at += 4) next.set(segments[at + 2], segments[at + 3])

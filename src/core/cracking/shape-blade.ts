@@ -1,9 +1,20 @@
 import { Blade, Frame } from '../cut/blade.ts'
 import { boundsOf, diagonalOf, type Bounds } from '../geometry/mesh.ts'
-import type { Bead, Cell, Chunk, Crack, Spot } from '../looks/look.ts'
+import type { Bead, Cell, Chunk, Course, Relief, Spot } from '../looks/look.ts'
 import { weightedQuantile } from '../math/quantile.ts'
 import type { Random } from '../math/random.ts'
-import { add, cross, distance, dot, length, normalize, perpendicular, scale, subtract } from '../math/vec3.ts'
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  type Vec3,
+} from '../math/vec3.ts'
 import type { Solid } from '../solid/solid.ts'
 import { fringeOf } from './fringe.ts'
 
@@ -15,7 +26,7 @@ const FINEST = 1 / 400
 const NUDGE = 1e-6
 
 /** The blade that makes a crack through a piece. */
-export function shapeBlade(piece: Solid, chunk: Chunk, crack: Crack, random: Random): Blade {
+export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, random: Random): Blade {
   const { beads } = chunk
   const weights = beads.map(({ weight }) => weight)
   const frame = frameOf(chunk, crack, weights)
@@ -38,34 +49,45 @@ export function shapeBlade(piece: Solid, chunk: Chunk, crack: Crack, random: Ran
 
   const nudge = NUDGE * diagonalOf(bounds)
   const places = scatter(bounds, (u, v) => crack.spacing(spotAt(u, v)), random)
-  const points = places.flatMap(([u, v]) => [u, v, crack.height(spotAt(u, v)) + nudge * random()])
+  const heightAt = (spot: Spot): number => (crack.stray?.(spot) ?? 0) + crack.height(spot)
+  const points = places.flatMap(([u, v]) => [u, v, heightAt(spotAt(u, v)) + nudge * random()])
   const blade = new Blade(frame, new Float64Array(points))
   if (typeof crack.place === 'number') {
-    const shift = weightedQuantile(heightsOver(blade, beads), weights, crack.place) + nudge * random()
+    const shift =
+      weightedQuantile(
+        heightsOver(
+          blade,
+          beads.map(({ at }) => at),
+        ),
+        weights,
+        crack.place,
+      ) +
+      nudge * random()
     for (let at = 2; at < points.length; at += 3) blade.positions[at] += shift
   }
   const { fringe } = crack
   if (!fringe) return blade
-  const finest = FINEST * diagonalOf(bounds) / 4
+  const finest = (FINEST * diagonalOf(bounds)) / 4
   const frayed = fringeOf(piece, blade, (u, v) => Math.max(finest, fringe.spacing(spotAt(u, v))), random)
   const more = frayed.flatMap(([u, v]) => [u, v, blade.heightAt(u, v) + fringe.height(spotAt(u, v)) + nudge * random()])
   return new Blade(frame, Float64Array.from([...blade.positions, ...more]))
 }
 
-/** How far in front of a blade each bead lies. */
-export function heightsOver(blade: Blade, beads: Pick<Bead, 'at'>[]): Float64Array {
-  const points = new Float64Array(3 * beads.length)
-  beads.forEach(({ at }, i) => points.set(at, 3 * i))
-  const places = blade.frame.placesOf(points)
-  return new Float64Array(beads.length).map(
-    (_, i) => places[3 * i + 2] - blade.heightAt(places[3 * i], places[3 * i + 1]),
-  )
+/** How far in front of a blade each point lies. */
+export function heightsOver(blade: Blade, points: Vec3[]): Float64Array {
+  const flat = new Float64Array(3 * points.length)
+  for (let i = 0; i < flat.length; i++) flat[i] = points[(i / 3) | 0][i % 3]
+  const places = blade.frame.placesOf(flat)
+  const heights = new Float64Array(points.length)
+  for (let i = 0; i < heights.length; i++)
+    heights[i] = places[3 * i + 2] - blade.heightAt(places[3 * i], places[3 * i + 1])
+  return heights
 }
 
 function frameOf(
   { axes, beads, centroid }: Chunk,
-  { normal, place, along }: Crack,
-  weights: number[]
+  { normal, place, along }: Course & Relief,
+  weights: number[],
 ): Frame {
   const heightOf = ({ at }: Bead): number => dot(normal, subtract(at, centroid))
   const origin =

@@ -15,7 +15,7 @@ export function spare(blade: Blade, regions: Ball[][]): boolean {
   for (const region of regions) {
     const heights = heightsOver(
       blade,
-      region.map(({ center }) => ({ at: center })),
+      region.map(({ center }) => center),
     )
     const isInFront = heights.reduce((sum, height) => sum + height) > 0
     for (const { center, radius } of region) {

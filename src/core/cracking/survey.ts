@@ -27,7 +27,7 @@ export function surveyOf(target: Target, all: Bead[]): Survey {
       impact: impact.point,
       pole: poles.get(impact)!,
       reach: target.size,
- typical: sizes[sizes.length >> 1],
+      typical: sizes[sizes.length >> 1],
     }
     return { ...shape, count, generation, axes: principalAxes(shape.covariance), beads, cells, wanted }
   }

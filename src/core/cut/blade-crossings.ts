@@ -107,13 +107,13 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
       if (before < 0 && after < 0) return
       const share = before / (before - after)
       if (before < 0 && share >= start) {
-start = share
-entered = edge
-}
+        start = share
+        entered = edge
+      }
       if (after < 0 && share <= end) {
-end = share
-left = edge
-}
+        end = share
+        left = edge
+      }
     }
     if (start > end) return
     found.segments.push(triangle)

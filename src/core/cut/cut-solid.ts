@@ -9,7 +9,7 @@ import { groupIslands, type Group } from './group-islands.ts'
 import { findIslands, type Archipelago } from './islands.ts'
 import { partition } from './partition.ts'
 import { asPiece, Numbering, type Piece } from './piece.ts'
-import type { Relief } from './relief.ts'
+import type { Bumps } from './relief.ts'
 import { labelsOf, type Sites } from './sites.ts'
 
 export interface CutOptions {
@@ -40,7 +40,7 @@ export function cutSolid(solid: Solid, sites: Sites, options: CutOptions): Piece
   const { numbering = new Numbering(parent) } = options
   const size = diagonalOf(boundsOf(solid.positions))
   const random = seededRandom(seed, 0x637574)
-  const relief: Relief | undefined = amount > 0 ? { amount, random, solid } : undefined
+  const relief: Bumps | undefined = amount > 0 ? { amount, random, solid } : undefined
 
   for (let round = 1; ; round++) {
     const positions = sites.positions.map((x) => x + NUDGE * size * (random() - 0.5))

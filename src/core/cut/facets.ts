@@ -104,7 +104,7 @@ function measure(mesh: Mesh): { normals: Float64Array; areas: Float64Array; thic
  * Edge `i` runs from corner `i` to the next of its triangle. For each, the edge that runs back. A triangle on an edge
  * that has more than two gets none at all, so it joins no facet.
  */
-function twinsOf({ positions, triangles }: Mesh): Int32Array {
+export function twinsOf({ positions, triangles }: Mesh): Int32Array {
   const corners = new Int32Array(triangles.buffer, triangles.byteOffset, triangles.length)
   const { starts, members } = bucketsOf(corners, positions.length / 3)
   const twins = new Int32Array(corners.length).fill(-1)

@@ -19,12 +19,13 @@ export interface Group {
  * Gathers islands into `count` groups, or fewer if there are too few worth keeping. Each cell's largest island stays,
  * and the others join the neighbour with which they share most area, so that every piece is connected.
  * `surrounds` tells whether one island lies around another, a cavity. `typical` is a piece's volume, if not the median cell's.
+ * `cores` are the islands that stay, if not each cell's largest.
  */
 export function groupIslands(
   islands: Island[],
   count: number,
   surrounds: (outer: number, inner: number) => boolean,
-  typical?: number,
+  { typical, cores }: { typical?: number; cores?: number[] } = {},
 ): Group[] {
   const all = islands.map((core, i): Group => ({ core, members: [i], volume: core.volume, contacts: new Map() }))
   for (const group of all) for (const [other, area] of group.core.contacts) group.contacts.set(all[other], area)
@@ -58,7 +59,9 @@ export function groupIslands(
 
   const largest = [...cells.values()].map((rising) => rising.at(-1)!).sort((a, b) => a.volume - b.volume)
   const median = typical ?? largest[largest.length >> 1].volume
-  const keepers = new Set(largest.filter(({ volume }) => volume > CRUMB * median))
+  const keepers = new Set(
+    cores?.map((island) => all[island]) ?? largest.filter(({ volume }) => volume > CRUMB * median),
+  )
 
   function absorb(guest: Group): void {
     keepers.delete(guest)

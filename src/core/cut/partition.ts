@@ -7,12 +7,12 @@ import { Outlines } from './outlines.ts'
 import { triangulate } from './polygon.ts'
 import { planeAxes, ringOf } from './ring.ts'
 import { powerDiagram } from './power-diagram.ts'
-import { bumpsOf, type Relief } from './relief.ts'
+import { bumpsOf, type Bumps } from './relief.ts'
 import { labelsOf, type Sites } from './sites.ts'
 import { splitSurface } from './split-surface.ts'
 
 /** The solid's surface and the walls inside it, shared out among the sites' labels. Sites must be in general position. */
-export function partition(solid: Solid, sites: Sites, relief?: Relief): Faces {
+export function partition(solid: Solid, sites: Sites, relief?: Bumps): Faces {
   const bounds = boundsOf(solid.positions)
   const gap = diagonalOf(bounds) / 100
   const margin: Vec3 = [gap, gap, gap]

@@ -5,15 +5,17 @@ export interface Piece extends Solid {
   walls: Int32Array
   /** For each triangle: 2n behind flat part number n of a wall, 2n + 1 in front of it, or -1 on the outside. */
   flats: Int32Array
+  /** A small flake off a larger piece. */
+  isChip?: boolean
 }
 
 /** Numbers walls and their flat parts. All the cuts that lead to one set of pieces share one. */
 export class Numbering {
   private next = 0
 
-  /** Starts beyond the walls that a piece already has. */
-  constructor({ flats }: Piece) {
-    for (const side of flats) this.next = Math.max(this.next, (side >> 1) + 1)
+  /** Starts beyond the walls that some pieces already have. */
+  constructor(...pieces: Piece[]) {
+    for (const { flats } of pieces) for (const side of flats) this.next = Math.max(this.next, (side >> 1) + 1)
   }
 
   /** The first of `count` unused numbers. */

@@ -6,7 +6,7 @@ import { add, cross, dot, length, pointAt, scale, type Vec3 } from '../math/vec3
 import { encloses, type Ring } from './ring.ts'
 import type { PowerDiagram } from './power-diagram.ts'
 
-export interface Relief {
+export interface Bumps {
   /** 0 is flat, 1 is craggy. */
   amount: number
   random: Random
@@ -27,7 +27,7 @@ const MOST_BUMPS_ALONG = 12
 const SHARE_OF_ROOM = 0.45
 
 /** Scatters raised and sunken points over a wall. Its rim stays put, and its two cells share the same bumps. */
-export function bumpsOf(wall: Wall, diagram: PowerDiagram, relief: Relief, points: PointList): Ring[] {
+export function bumpsOf(wall: Wall, diagram: PowerDiagram, relief: Bumps, points: PointList): Ring[] {
   const { rings, axes } = wall
   const normal = cross(...axes)
   const foot = scale(normal, dot(normal, pointAt(points.items, rings[0].vertices[0])))

@@ -15,19 +15,21 @@ export const glass: Look<Name> = {
     forks: { label: 'Forks', tip: 'How often a spoke branches off another.', value: 0.6 },
     crush: { label: 'Crush', tip: 'How wide the crushed centre is.', value: 0.5 },
   },
-  crack(chunk, controls, random) {
-    const course = chunk.wanted.isRadial
-      ? starCourse(chunk, controls, random)
-      : uneven(across(chunk, 2.4 * controls.daggers, random), chunk, 0.3, random)
-    const span = Math.sqrt(12 * chunk.axes[0].variance)
-    // No real crack is ruled. The first also turns at the impact, so that it makes two spokes and not one line.
-    const bend = (0.06 * signed(random)) / span
-    const turn = chunk.generation === 0 && chunk.wanted.isRadial ? 0.15 : 0
-    return {
-      ...course,
-      spacing: ({ size }) => (turn ? size : Math.max(size, span / 3)),
-      height: ({ u, v }) => bend * (u * u + v * v) + turn * Math.sqrt(u * u + v * v),
-    }
+  cracks: {
+    course: (chunk, controls, random) =>
+      chunk.wanted.isRadial
+        ? starCourse(chunk, controls, random)
+        : uneven(across(chunk, 2.4 * controls.daggers, random), chunk, 0.3, random),
+    relief({ axes, generation, wanted }, _course, _controls, random) {
+      const span = Math.sqrt(12 * axes[0].variance)
+      // No real crack is ruled. The first also turns at the impact, so that it makes two spokes and not one line.
+      const bend = (0.06 * signed(random)) / span
+      const turn = generation === 0 && wanted.isRadial ? 0.15 : 0
+      return {
+        spacing: ({ size }) => (turn ? size : Math.max(size, span / 3)),
+        height: ({ u, v }) => bend * (u * u + v * v) + turn * Math.sqrt(u * u + v * v),
+      }
+    },
   },
 }
 

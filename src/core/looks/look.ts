@@ -15,8 +15,15 @@ export interface Look<Name extends string = string> {
   contrast?(controls: Record<Name, number>): number
   /** Changes the proportions that the policy is asked for. */
   shape?(controls: Record<Name, number>, shape: Proportions): Proportions
-  /** The next crack through a chunk. It is asked again if that one misses. With none, the policy's cells are cut flat. */
-  crack?(chunk: Chunk, controls: Record<Name, number>, random: Random): Crack
+  /** With none, the policy's cells are cut flat. */
+  cracks?: Cracks<Record<Name, number>>
+}
+
+export interface Cracks<Controls> {
+  /** Where the next crack runs through a chunk. It is asked again if that one misses. */
+  course(chunk: Chunk, controls: Controls, random: Random): Course
+  /** How rough a crack is: one of its own, or one that crosses a thin place or skirts paint. */
+  relief(chunk: Chunk, course: Course, controls: Controls, random: Random): Relief
 }
 
 /** A recipe's `shape`. */
@@ -88,17 +95,18 @@ export interface Wanted {
   typical: number
 }
 
-/** A plane through a chunk. */
+/** The way that a crack takes through a chunk. */
 export interface Course {
   normal: Vec3
   /** The share of the chunk's fragments that lies behind it, or a point that it passes through. */
   place: number | Vec3
   /** How many fragments to make of what lies behind it, if not that share. */
   behind?: number
+  /** How far it leaves the plane, in metres along the normal. */
+  stray?(spot: Spot): number
 }
 
-/** A course, and how far the crack strays from it. */
-export interface Crack extends Course, Roughness {
+export interface Relief extends Roughness {
   /** The way that a spot's `u` runs, as near as the plane allows. The crack's triangles are as many times longer that way as this is long. */
   along?: Vec3
   /** Finer detail on top, only along the line where the crack comes out of the prop. */

@@ -1,8 +1,7 @@
 // Concrete and stone: cracks that find their way between the policy's cells, and are rough at every scale.
-import type { Random } from '../math/random.ts'
 import { uneven } from './courses/across.ts'
 import { seam } from './courses/seam.ts'
-import type { Chunk, Control, Crack, Look, Spot } from './look.ts'
+import type { Control, Cracks, Look, Spot } from './look.ts'
 import { factorOf, hillsOf, signed } from './noise.ts'
 
 type Name = 'crags' | 'run' | 'detail'
@@ -25,42 +24,43 @@ interface Texture {
   nick: number
 }
 
-function craggy(chunk: Chunk, { crags, run, detail }: Record<Name, number>, texture: Texture, random: Random): Crack {
-  const { toWalls, ...course } = seam(chunk, random)
-  const [swells, knolls, patches, nicks] = [hillsOf(random), hillsOf(random), hillsOf(random), hillsOf(random)]
-  const [step, nick] = [texture.step, texture.nick].map((share) => share / factorOf(detail, 1.8))
-  // Calm stretches between broken ones keep it from becoming a zigzag.
-  const vigour = ({ u, v, scale }: Spot): number => 1 + 0.7 * patches(u, v, scale / 2)
-  return {
-    ...uneven(course, chunk, 0.3, random),
-    spacing: ({ scale }) => step * scale,
-    height(spot) {
-      const { u, v, size, scale } = spot
-      const jut = texture.jut * step * scale * vigour(spot) * signed(random)
-      const swell = texture.swell * (size * swells(u, v, size) + 0.7 * scale * knolls(u, v, 0.5 * scale))
-      return (1 - run) * toWalls(spot) + 2 * crags * (jut + swell)
-    },
-    fringe: {
-      spacing: ({ scale }) => nick * scale,
+const craggy = (texture: Texture): Cracks<Record<Name, number>> => ({
+  course: (chunk, { run }, random) => uneven(seam(chunk, 1 - run, random), chunk, 0.3, random),
+  relief(_chunk, _course, { crags, detail }, random) {
+    const [swells, knolls, patches, nicks] = [hillsOf(random), hillsOf(random), hillsOf(random), hillsOf(random)]
+    const [step, nick] = [texture.step, texture.nick].map((share) => share / factorOf(detail, 1.8))
+    // Calm stretches between broken ones keep it from becoming a zigzag.
+    const vigour = ({ u, v, scale }: Spot): number => 1 + 0.7 * patches(u, v, scale / 2)
+    return {
+      spacing: ({ scale }) => step * scale,
       height(spot) {
-        const width = nick * spot.scale
-        return crags * width * vigour(spot) * (0.5 * signed(random) + nicks(spot.u, spot.v, 1.8 * width))
+        const { u, v, size, scale } = spot
+        const jut = texture.jut * step * scale * vigour(spot) * signed(random)
+        const swell = texture.swell * (size * swells(u, v, size) + 0.7 * scale * knolls(u, v, 0.5 * scale))
+        return 2 * crags * (jut + swell)
       },
-    },
-  }
-}
+      fringe: {
+        spacing: ({ scale }) => nick * scale,
+        height(spot) {
+          const width = nick * spot.scale
+          return crags * width * vigour(spot) * (0.5 * signed(random) + nicks(spot.u, spot.v, 1.8 * width))
+        },
+      },
+    }
+  },
+})
 
 export const concrete: Look<Name> = {
   label: 'Concrete',
   tip: 'Craggy chunks.',
   controls: controlsOf(0.35),
   contrast: () => 1.2,
-  crack: (chunk, controls, random) => craggy(chunk, controls, { step: 0.44, jut: 0.26, swell: 0.07, nick: 0.1 }, random),
+  cracks: craggy({ step: 0.44, jut: 0.26, swell: 0.07, nick: 0.1 }),
 }
 
 export const stone: Look<Name> = {
   label: 'Stone',
   tip: 'Angular blocks with faceted faces.',
   controls: controlsOf(0.6),
-  crack: (chunk, controls, random) => craggy(chunk, controls, { step: 0.42, jut: 0.3, swell: 0.02, nick: 0.2 }, random),
+  cracks: craggy({ step: 0.5, jut: 0.28, swell: 0.02, nick: 0.24 }),
 }

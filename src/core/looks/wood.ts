@@ -3,7 +3,7 @@ import { atan2, cos, sin } from '../math/portable.ts'
 import type { Random } from '../math/random.ts'
 import { add, cross, dot, normalize, perpendicular, scale, type Vec3 } from '../math/vec3.ts'
 import { someShare, uneven } from './courses/across.ts'
-import type { Chunk, Look, Spot } from './look.ts'
+import type { Chunk, Look } from './look.ts'
 import { factorOf, hillsOf, signed } from './noise.ts'
 
 export const wood: Look<'length' | 'tear' | 'detail'> = {
@@ -17,37 +17,45 @@ export const wood: Look<'length' | 'tear' | 'detail'> = {
   hasGrain: true,
   // A splinter is long, so it can't be as small as a chip.
   contrast: () => 0.8,
-  crack(chunk, { length, tear, detail }, random) {
-    const slenderness = 10 * factorOf(length, 2.5)
-    const grain = commonGrain(chunk)
-    const broad = broadWay(chunk, grain, random)
-    const [long, wide] = [grain, broad].map((way) => Math.sqrt(varianceAlong(chunk.covariance, way)))
-    // Much of it splits before it snaps, or the ends of its splinters would stand in rows.
-    const patience = Math.min(1.8, Math.sqrt(chunk.count / 2))
-    const isSnapped = long > patience * slenderness * (1 + 0.5 * signed(random)) * wide
-    // A split runs a little off the grain, so that splinters taper.
-    const normal = isSnapped
-      ? grain
-      : normalize(add(broad, scale(grain, (0.6 * signed(random) * wide) / Math.max(long, 4 * wide))))
-    const crosses = (grain: Vec3): boolean => Math.abs(dot(grain, normal)) > 0.5
-    const widthAt = ({ size }: Spot): number => size / Math.sqrt(slenderness)
-    const isSplit = !chunk.cells.some((cell) => crosses(cell.grain))
-    const [tongues, fibres] = [hillsOf(random), hillsOf(random)]
-    const step = 0.4 / factorOf(detail, 1.8)
-    const slant = isSnapped ? 5 * tear * signed(random) * Math.min(1, 3 / chunk.count) : 0
-    return {
-      ...uneven({ normal, place: someShare(chunk, random) }, chunk, 0.4, random),
-      along: isSnapped ? broad : scale(grain, isSplit ? 4 : 1),
-      spacing: ({ cell, scale }) => (crosses(cell.grain) ? step : 2 * step) * scale / Math.sqrt(slenderness),
-      height(spot) {
-        const width = widthAt(spot)
-        if (!crosses(spot.cell.grain)) return width * (0.06 * signed(random) + 0.16 * fibres(spot.u / 6, spot.v, width))
-        const tooth = signed(random)
-        return slant * spot.u + 2 * tear * width * (1.5 * tooth * (0.5 + Math.abs(tooth)) + 2.2 * tongues(spot.u, spot.v, 1.5 * width))
-      },
-    }
+  cracks: {
+    course(chunk, { length }, random) {
+      const grain = commonGrain(chunk)
+      const broad = broadWay(chunk, grain, random)
+      const [long, wide] = [grain, broad].map((way) => Math.sqrt(varianceAlong(chunk.covariance, way)))
+      // Much of it splits before it snaps, or the ends of its splinters would stand in rows.
+      const patience = Math.min(1.8, Math.sqrt(chunk.count / 2))
+      const isSnapped = long > patience * slendernessOf(length) * (1 + 0.5 * signed(random)) * wide
+      // A split runs a little off the grain, so that splinters taper.
+      const taper = (0.6 * signed(random) * wide) / Math.max(long, 4 * wide)
+      const normal = isSnapped ? grain : normalize(add(broad, scale(grain, taper)))
+      return uneven({ normal, place: someShare(chunk, random) }, chunk, 0.4, random)
+    },
+    relief(chunk, { normal }, { length, tear, detail }, random) {
+      const grain = commonGrain(chunk)
+      const crosses = (way: Vec3): boolean => Math.abs(dot(way, normal)) > 0.5
+      const isSplit = !chunk.cells.some((cell) => crosses(cell.grain))
+      const [tongues, fibres] = [hillsOf(random), hillsOf(random)]
+      const narrowing = 1 / Math.sqrt(slendernessOf(length))
+      const step = (0.4 * narrowing) / factorOf(detail, 1.8)
+      const slant = crosses(grain) ? 5 * tear * signed(random) * Math.min(1, 3 / chunk.count) : 0
+      return {
+        along: crosses(grain) ? broadWay(chunk, grain, random) : scale(grain, isSplit ? 4 : 1),
+        spacing: (spot) => (crosses(spot.cell.grain) ? step : 2 * step) * spot.scale,
+        height({ u, v, size, cell }) {
+          const width = narrowing * size
+          if (!crosses(cell.grain)) return width * (0.06 * signed(random) + 0.16 * fibres(u / 6, v, width))
+          const tooth = signed(random)
+          return (
+            slant * u + 2 * tear * width * (1.5 * tooth * (0.5 + Math.abs(tooth)) + 2.2 * tongues(u, v, 1.5 * width))
+          )
+        },
+      }
+    },
   },
 }
+
+/** A splinter's length over its width. */
+const slendernessOf = (length: number): number => 10 * factorOf(length, 2.5)
 
 /** The grain of some cell that agrees best with the others'. */
 function commonGrain({ cells }: Chunk): Vec3 {

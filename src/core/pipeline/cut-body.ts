@@ -1,5 +1,6 @@
 import { beadsOf, type GrainField } from '../cracking/beads.ts'
 import { crackUp } from '../cracking/crack-up.ts'
+import { necksOf, type Neck } from '../cracking/necks.ts'
 import { surveyOf } from '../cracking/survey.ts'
 import { cutByPlanes } from '../cut/cut-by-planes.ts'
 import { cutSolid } from '../cut/cut-solid.ts'
@@ -31,7 +32,7 @@ export function cutBody(
   policy: Policy | undefined,
   options: BodyOptions = {},
 ): Piece[] {
-  const { fragments: count, seed, method, strokes, look = 'plain' } = settings
+  const { fragments: count, seed, method, strokes, pattern, look = 'plain' } = settings
   const piece = asPiece(solid)
   const { numbering = new Numbering(piece), grainAt = grainFieldOf(solid, strokes), onPlanned } = options
   const { relief } = settings.inner
@@ -39,11 +40,11 @@ export function cutBody(
   const balls = paintedBalls(strokes, 'whole').filter((ball) => touches(body, ball))
   if (method === 'planes') return cutByPlanes(solid, { seed, count, relief, wholes: balls, numbering })
 
-  const { crack, contrast, hasGrain } = LOOKS[look]
+  const { cracks, contrast, hasGrain } = LOOKS[look]
   const regions = regionsOf(balls)
   const plan = planBody(solid, settings, policy, { regions, isRough: options.isOneOfMany ?? false })
   onPlanned?.()
-  if (!crack) {
+  if (!cracks) {
     const { sites, wholes } = withGuards(plan.sites, regions)
     return cutSolid(solid, sites, { seed, count, relief, wholes, numbering })
   }
@@ -52,10 +53,19 @@ export function cutBody(
   const grain: GrainField = hasGrain ? grainAt : () => [1, 0, 0]
   const controls = controlsOf(look, settings.looks)
   const beads = beadsOf(scene, plan.sites, grain, contrast?.(controls) ?? 1)
+  // Even sizes leave no room for a hand or a stem. Half of the cracks are left for the pattern.
+  const mayBreak = ({ center }: Neck): boolean => scene.target.share('uniform', center) < 0.5
+  const necks =
+    method === 'policy' && pattern !== 'uniform'
+      ? necksOf(solid)
+          .filter(mayBreak)
+          .slice(0, count >> 1)
+      : []
   return crackUp(
-    { piece, beads, wholes: regions.slice(0, count), count, generation: 0 },
+    { piece, beads, wholes: regions.slice(0, count), necks, count, generation: 0 },
     {
-      crack: (chunk, random) => crack(chunk, controls, random),
+      cracks,
+      controls,
       survey: surveyOf(scene.target, beads),
       grainAt: grain,
       numbering,

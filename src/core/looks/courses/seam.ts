@@ -1,20 +1,17 @@
 import { varianceAlong } from '../../geometry/moments.ts'
 import type { Random } from '../../math/random.ts'
 import { distance, dot, normalize, scale, subtract, type Vec3 } from '../../math/vec3.ts'
-import type { Cell, Chunk, Course, Spot } from '../look.ts'
+import type { Cell, Chunk, Course } from '../look.ts'
 import { across } from './across.ts'
-
-/** A course that runs between the policy's cells. */
-export interface Seam extends Course {
-  /** How far ahead of a spot the walls between those cells lie, in metres. */
-  toWalls(spot: Spot): number
-}
 
 const TRIES = 14
 const NEIGHBOURS = 5
 
-/** Carries on the wall between two cells that divides the chunk best: through few other cells, and near its middle. */
-export function seam(chunk: Chunk, random: Random): Seam {
+/**
+ * Carries on the wall between two cells that divides the chunk best: through few other cells, and near its middle.
+ * With `follow` at 1 it then keeps to the cells' walls, and at 0 it runs straight on.
+ */
+export function seam(chunk: Chunk, follow: number, random: Random): Course {
   const { cells, count } = chunk
   const pick = <Item>(items: Item[]): Item => items[Math.floor(random() * items.length)]
   let best: { normal: Vec3; level: number; cost: number } | undefined
@@ -27,7 +24,7 @@ export function seam(chunk: Chunk, random: Random): Seam {
     const cost = costOf(cells, normal, level)
     if (cost < (best?.cost ?? Infinity)) best = { normal, level, cost }
   }
-  if (!best) return { ...across(chunk, 0.3, random), toWalls: () => 0 }
+  if (!best) return across(chunk, 0.3, random)
 
   const { normal, level } = best
   const heightOf = (cell: Cell): number => dot(normal, cell.centroid) - level
@@ -39,11 +36,11 @@ export function seam(chunk: Chunk, random: Random): Seam {
   return {
     normal,
     place: Math.max(1, Math.min(count - 1, Math.round((count * behind.length) / cells.length))) / count,
-    toWalls({ at, size }) {
+    stray({ at, size }) {
       const [a, b] = [holder(lining, at), holder(facing, at)]
       if (!a || !b) return 0
       const ahead = (powerAt(b, at) - powerAt(a, at)) / (2 * distance(a.site, b.site))
-      return Math.max(-size / 2, Math.min(size / 2, ahead))
+      return follow * Math.max(-size / 2, Math.min(size / 2, ahead))
     },
   }
 }
@@ -69,15 +66,20 @@ function costOf(cells: Cell[], normal: Vec3, level: number): number {
 }
 
 function powerAt({ site, power }: Cell, point: Vec3): number {
-  const [x, y, z] = [point[0] - site[0], point[1] - site[1], point[2] - site[2]]
+  const x = point[0] - site[0]
+  const y = point[1] - site[1]
+  const z = point[2] - site[2]
   return x * x + y * y + z * z - power
 }
 
 function holder(cells: Cell[], point: Vec3): Cell | undefined {
-  let [found, least]: [Cell | undefined, number] = [undefined, Infinity]
+  let found: Cell | undefined
+  let least = Infinity
   for (const cell of cells) {
     const power = powerAt(cell, point)
-    if (power < least) [found, least] = [cell, power]
+    if (power >= least) continue
+    found = cell
+    least = power
   }
   return found
 }

@@ -1,6 +1,17 @@
 import { atan2, cos, sin } from '../../math/portable.ts'
 import type { Random } from '../../math/random.ts'
-import { add, cross, distance, dot, length, normalize, perpendicular, scale, subtract, type Vec3 } from '../../math/vec3.ts'
+import {
+  add,
+  cross,
+  distance,
+  dot,
+  length,
+  normalize,
+  perpendicular,
+  scale,
+  subtract,
+  type Vec3,
+} from '../../math/vec3.ts'
 import { weightedQuantile } from '../../math/quantile.ts'
 import type { Chunk, Course } from '../look.ts'
 import { someShare } from './across.ts'
@@ -77,5 +88,8 @@ export function web(chunk: Chunk, wedge: Wedge, slenderness: number, forks: numb
   // In a block the spokes fan out in depth as well.
   if (depth > 1.2 * width) return { normal: normalize(cross(outwards, side)), place }
   const isFork = angle < 0.9 && random() < forks
-  return wedge.spoke(place, isFork ? (random() < 0.5 ? -1 : 1) * (0.3 + 0.5 * random()) * Math.min(width, length / 3) : 0)
+  return wedge.spoke(
+    place,
+    isFork ? (random() < 0.5 ? -1 : 1) * (0.3 + 0.5 * random()) * Math.min(width, length / 3) : 0,
+  )
 }
