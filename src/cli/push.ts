@@ -1,30 +1,52 @@
 import type { Command } from 'commander'
+import { pipeline } from 'node:stream/promises'
 import { parseFile } from '../core/formats/parse.ts'
 import { scenarioSchema } from '../core/formats/scenario.ts'
 import type { Vec3 } from '../core/math/vec3.ts'
 import { runScenario, type ScenarioResult } from '../core/push/simulation.ts'
 import { readInput } from '../node/read-files.ts'
-import { printJson, printText } from './output.ts'
+import { printable } from './output.ts'
 
 export function define(command: Command): void {
   command.argument('<scenario>', 'a JSON file with a mass table and bodies, as the arena saves it')
   command.action(async (path: string, options: { json?: boolean }) => {
     const scenario = parseFile(path, scenarioSchema, await readInput(path))
     const result = runScenario(path, scenario)
-    if (options.json) printJson(result)
-    else printText(describe(result, scenario.steps))
+    const lines = options.json ? asJson(result) : describe(result, scenario.steps)
+    await pipeline(inBatches(lines), process.stdout, { end: false })
   })
 }
 
-function describe({ contacts, bodies }: ScenarioResult, steps: number): string {
+function* asJson(result: ScenarioResult): Iterable<string> {
+  yield '{'
+  for (const field of ['contacts', 'bodies'] as const) {
+    const list = result[field]
+    yield `  "${field}": [`
+    for (let i = 0; i < list.length; i++) yield `    ${JSON.stringify(list[i])}${i + 1 < list.length ? ',' : ''}`
+    yield field === 'contacts' ? '  ],' : '  ]'
+  }
+  yield '}'
+}
+
+function* describe({ contacts, bodies }: ScenarioResult, steps: number): Iterable<string> {
   const round = (value: number): number => Number(value.toFixed(4))
   const vector = (parts: Vec3): string => parts.map(round).join(', ')
-  return [
-    `Overlaps at the start: ${contacts.length}`,
-    ...contacts.map(
-      ({ a, b, direction, distance }) => `  ${b} in ${a}: ${round(distance)} m along ${vector(direction)}`,
-    ),
-    `Positions after ${steps} ${steps === 1 ? 'step' : 'steps'}:`,
-    ...bodies.map(({ id, position }) => `  ${id}: ${vector(position)}`),
-  ].join('\n')
+  yield `Overlaps at the start: ${contacts.length}`
+  for (const { a, b, direction, distance } of contacts) {
+    yield printable(`  ${b} in ${a}: ${round(distance)} m along ${vector(direction)}`)
+  }
+  yield `Positions after ${steps} ${steps === 1 ? 'step' : 'steps'}:`
+  for (const { id, position } of bodies) yield printable(`  ${id}: ${vector(position)}`)
+}
+
+/** Millions of lines are too many for one string, and for one write each. */
+function* inBatches(lines: Iterable<string>): Iterable<string> {
+  let batch = ''
+  for (const line of lines) {
+    batch += `${line}\n`
+    if (batch.length < 65_536) continue
+    yield batch
+    batch = ''
+  }
+  yield batch
 }

@@ -27,11 +27,16 @@ test('the 200 known pairs have the same penetrations, to the last bit', () => {
   expectSamePushes([scenarioOf({ ...scenario, steps: 2 })])
 })
 
-test('crowds of every shape, with walls, chargers, pair rules and stacks, end in the same places, to the last bit', () => {
+test('crowds of every shape, with walls, sweepers, chargers, pair rules and stacks, end in the same places, to the last bit', () => {
   const random = seededRandom(5)
   const scenarios = Array.from({ length: 32 }, (_, variant) => {
     const [dimensions, level] = [variant & 1 ? 2 : 3, Boolean(variant & 8)]
-    const classes = DEFAULT_TABLE.classes.map((entry) => (entry.name === 'crate' ? { ...entry, rate: 5 } : entry))
+    const own = {
+      player: { sidestep: 0.6 },
+      crate: { rate: 5, maxDepth: 0.05, crushes: variant % 5 === 0 },
+      wall: { crushes: variant % 7 === 0 },
+    }
+    const classes = DEFAULT_TABLE.classes.map((entry) => ({ ...entry, ...own[entry.name] }))
     const pairs = [...DEFAULT_TABLE.pairs, { a: 'wall', b: 'boss', shares: [0, variant & 16 ? 0 : 1] }]
     const crowd = Array.from({ length: 24 }, (_, index) => {
       const body = randomBody(random, level, dimensions)
@@ -49,6 +54,7 @@ test('crowds of every shape, with walls, chargers, pair rules and stacks, end in
       { class: 'wall', shape: box(9, 1, 9), position: [0, -3, 0] },
       { class: 'wall', shape: box(0.01, 9, 9), position: [3, 0, 0] },
       { class: 'wall', shape: box(0.1, 9, 9), position: [2, 0, 0], rotation: turn([0, 0, 1], 0.3) },
+      { class: 'wall', shape: box(0.01, 2, 2), position: [-4, 0, 0], velocity: [variant % 3 ? 9 : 0, 0, 0] },
     ]
     return scenarioOf({
       table: {
@@ -63,6 +69,20 @@ test('crowds of every shape, with walls, chargers, pair rules and stacks, end in
       steps: 40,
       bodies: [...crowd, ...stack, ...walls].map((body, index) => ({ ...body, id: `${index}` })),
     })
+  })
+  expectSamePushes(scenarios)
+})
+
+test('a boss drives a dense crowd into a wall alike, to the last bit', () => {
+  const crowd = Array.from({ length: 80 }, (_, index) => ({
+    class: 'small enemy',
+    position: [0.6 * (index % 10), 0, 0.61 * Math.floor(index / 10) - 2 + 0.01 * index],
+    velocity: [index % 2 ? 3 : -3, 0, 0],
+  }))
+  const wall = { class: 'wall', shape: box(0.1, 9, 9), position: [6, 0, 0] }
+  const scenarios = ['boss', 'wall'].map((name) => {
+    const boss = { class: name, shape: DEFAULT_TABLE.classes[2].shape, position: [-2, 0, 0], velocity: [5, 0, 0] }
+    return scenarioOf({ steps: 120, bodies: [...crowd, wall, boss].map((body, id) => ({ ...body, id: `${id}` })) })
   })
   expectSamePushes(scenarios)
 })

@@ -28,6 +28,7 @@ namespace Shardwright.Logic
         public double Dot(Vec b) => X * b.X + Y * b.Y + Z * b.Z;
         public Vec Cross(Vec b) => new Vec(Y * b.Z - Z * b.Y, Z * b.X - X * b.Z, X * b.Y - Y * b.X);
         public double Length => Math.Sqrt(Dot(this));
+        public bool IsZero => X == 0 && Y == 0 && Z == 0;
         public bool IsFinite => Math.Abs(X + Y + Z) < double.PositiveInfinity;
         public bool HasDirection => Length >= 1e-100;
 

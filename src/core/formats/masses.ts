@@ -19,6 +19,13 @@ const classSchema = z
       .max(10)
       .optional()
       .describe('While it charges: 0 carries others along, 1 turns them aside, more throws harder. Default: 1.'),
+    maxDepth: positive
+      .optional()
+      .describe('How deep walking can press it into another, in metres. Default: a quarter of its least width.'),
+    crushes: z.boolean().optional().describe('It goes on when a body in its way has nowhere to go.'),
+    sidestep: share
+      .optional()
+      .describe('The part of its speed at which it steps round a body that it meets head on. Default: 0.'),
   })
   .meta({ id: 'MassClass' })
 

@@ -65,9 +65,10 @@ export function runScenario(name: string, scenario: Scenario): ScenarioResult {
 function overlapsOf(name: string, { world, actors }: Simulation): ScenarioResult['contacts'] {
   const ids = new Map(actors.map(({ body, start }) => [body, start.id]))
   try {
+    // Named in place, as a second list of two million would not fit a small heap.
     return world
       .contacts(MAX_OVERLAPS)
-      .map((contact) => ({ ...contact, a: ids.get(contact.a)!, b: ids.get(contact.b)! }))
+      .map((contact) => Object.assign(contact, { a: ids.get(contact.a)!, b: ids.get(contact.b)! }))
   } catch (error) {
     if (!(error instanceof RangeError)) throw error
     const limit = MAX_OVERLAPS.toLocaleString('en')

@@ -1,4 +1,5 @@
 import type { MassTable } from '../../runtime/formats/masses.ts'
+import { BodyList } from '../../runtime/push/broad-phase.ts'
 import { pathOf, slide } from '../../runtime/push/slide.ts'
 import { PushWorld } from '../../runtime/push/world.ts'
 
@@ -7,6 +8,8 @@ import { PushWorld } from '../../runtime/push/world.ts'
  * of them every other is a wall. So they stand on each other, jam in doorways, and never give way.
  */
 export class SolidWorld extends PushWorld {
+  private readonly nearby = new BodyList()
+
   constructor(table: MassTable, options: { dimensions?: 2 | 3 }) {
     super({ ...table, pairs: [] }, options)
   }
@@ -22,6 +25,7 @@ export class SolidWorld extends PushWorld {
       longestMove = Math.max(longestMove, move)
       position.copy(settled)
     }
+    for (const wall of walls.bodies) wall.settled.copy(wall.position)
     movers.build()
     walls.build()
     bodies.forEach((body, index) => {
@@ -32,6 +36,7 @@ export class SolidWorld extends PushWorld {
       // Those that went before are no longer where the grids have them.
       path.radius += longestMove
       movers.collect(path, nearby)
+      body.grounded = false
       slide(body, nearby)
       body.settled.copy(body.position)
     })

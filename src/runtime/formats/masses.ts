@@ -87,6 +87,18 @@ export interface MassClass {
    * While it charges: 0 carries others along, 1 turns them aside, more throws harder. Default: 1.
    */
   sidewaysThrow?: number
+  /**
+   * How deep walking can press it into another, in metres. Default: a quarter of its least width.
+   */
+  maxDepth?: number
+  /**
+   * It goes on when a body in its way has nowhere to go.
+   */
+  crushes?: boolean
+  /**
+   * The part of its speed at which it steps round a body that it meets head on. Default: 0.
+   */
+  sidestep?: number
 }
 export interface PairRule {
   /**

@@ -1,13 +1,13 @@
 import type { Shape } from '../formats/masses.ts'
 
 type Triple = readonly [x: number, y: number, z: number]
-type Point = Readonly<{ x: number; y: number; z: number }>
+export type Point = Readonly<{ x: number; y: number; z: number }>
 
 export interface PushBodyOptions {
   /** A class of the mass table. */
   class: string
   /** Of the shape's centre, in metres. Default: the origin. */
-  position?: Triple
+  position?: Triple | Point
   /** A quaternion. Default: none. */
   rotation?: readonly [x: number, y: number, z: number, w: number]
   /** Default: its class's. */
@@ -24,16 +24,19 @@ export interface PushBody {
   readonly position: Point
   /** How far other bodies pushed it in the last step, before immovable ones had their say. */
   readonly push: Point
-  /** Whether an immovable body held it up in the last step. */
+  /** Whether an immovable body, or one that it could sink no deeper into, held it up in the last step. */
   readonly grounded: boolean
   /** While true, it has its class's charging mass, and throws others to the side of the way it is moved. */
   charging: boolean
-  /** The next step stops it at any immovable body on the way. */
+  /** The next step stops it at any immovable body on the way, and at its greatest depth in others. */
   moveBy(x: number, y: number, z: number): void
-  /** The next step stops it at any immovable body on the way. */
+  moveBy(offset: Point): void
+  /** The next step stops it at any immovable body on the way, and at its greatest depth in others. */
   moveTo(x: number, y: number, z: number): void
+  moveTo(position: Point): void
   /** Puts it there, whatever lies between. */
   teleport(x: number, y: number, z: number): void
+  teleport(position: Point): void
   /** Sets its rotation to a quaternion. */
   rotate(x: number, y: number, z: number, w: number): void
 }

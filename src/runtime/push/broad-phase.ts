@@ -21,7 +21,7 @@ const span = new Vector()
 export class BroadPhase {
   readonly bodies: Body[] = []
   /** By place. */
-  records = new Records(0)
+  records = new Records(0, 1)
   /** By slot. */
   places = new Int32Array(0)
   /** From the smallest bodies to the largest. */
@@ -30,12 +30,18 @@ export class BroadPhase {
   private keys = new Int32Array(0)
   /** The first place of each bucket. */
   private starts = new Int32Array(1)
-  private unsorted = new Records(0)
+  private unsorted = new Records(0, 1)
   private unsortedKeys = new Int32Array(0)
   private gridIndices = new Int32Array(0)
   private readonly gridOfLevel: number[] = []
   private found = new Int32Array(0)
   private foundCount = 0
+  private readonly growth: number
+
+  /** Bodies are found as if they were `growth` times their size. */
+  constructor(growth = 1) {
+    this.growth = growth
+  }
 
   add(body: Body): void {
     const { grids, bodies } = this
@@ -64,7 +70,10 @@ export class BroadPhase {
     return this.bodies[this.slots[place]]
   }
 
-  /** Sorts the bodies by where they are now. `visit` is shown each on the way, while it is in the cache. */
+  /**
+   * Sorts the bodies by where they are now, and one that sweeps by all of its way there. `visit` is shown each body
+   * while it is in the cache.
+   */
   build(visit?: (body: Body) => void): void {
     const { bodies, grids, starts, places, unsorted, unsortedKeys, gridIndices } = this
     let buckets = 0
@@ -74,6 +83,7 @@ export class BroadPhase {
     }
     for (let slot = 0; slot < bodies.length; slot++) {
       unsorted.write(slot, bodies[slot])
+      if (bodies[slot].sweeping) unsorted.sweep(slot, bodies[slot])
       unsorted.read(slot, bounds)
       gridIndices[slot] = this.gridOfLevel[bodies[slot].level]
       grids[gridIndices[slot]].include(bounds)
@@ -153,8 +163,8 @@ export class BroadPhase {
   }
 
   private reserve(capacity: number): void {
-    this.records = new Records(capacity)
-    this.unsorted = new Records(capacity)
+    this.records = new Records(capacity, this.growth)
+    this.unsorted = new Records(capacity, this.growth)
     this.places = new Int32Array(capacity)
     this.slots = new Int32Array(capacity)
     this.keys = new Int32Array(capacity)

@@ -1,4 +1,5 @@
 import type { Shape } from '../formats/masses.ts'
+import { checkShape } from './check.ts'
 import { Vector } from './vector.ts'
 
 const STRAIGHT = 1e-12
@@ -23,6 +24,7 @@ export class Convex {
   private readonly unrotated: Float64Array
 
   constructor(shape: Shape, planar: boolean) {
+    checkShape(shape)
     this.shape = shape
     this.planar = planar
     this.radius = shape.type === 'sphere' || shape.type === 'capsule' ? shape.radius : 0
@@ -33,9 +35,6 @@ export class Convex {
       squared = Math.max(squared, p[i] * p[i] + p[i + 1] * p[i + 1] + p[i + 2] * p[i + 2])
     }
     this.reach = Math.sqrt(squared) + this.radius
-    if (!(this.reach > 0 && this.reach < Infinity && this.radius >= 0)) {
-      throw new RangeError(`A ${shape.type} needs a finite size above 0.`)
-    }
     this.rotate(0, 0, 0, 1)
   }
 
@@ -101,7 +100,5 @@ function coreOf(shape: Shape): number[] {
     }
     case 'hull':
       return shape.points
-    default:
-      throw new RangeError('A shape is a sphere, a capsule, a box or a hull.')
   }
 }

@@ -7,8 +7,11 @@ const STRIDE = 8
 export class Records {
   /** For each: the middle, the half size, the radius and the body's serial. */
   private readonly data: Float64Array
+  /** Bounds are read and met as if they were this many times their size. */
+  private readonly growth: number
 
-  constructor(capacity: number) {
+  constructor(capacity: number, growth: number) {
+    this.growth = growth
     this.data = new Float64Array(STRIDE * capacity)
   }
 
@@ -31,16 +34,30 @@ export class Records {
     data[at + 7] = body.serial
   }
 
-  read(index: number, out: Bounds): void {
+  /** Stretches a record back to where its body settled. */
+  sweep(index: number, { position, settled }: Body): void {
     const { data } = this
+    const at = STRIDE * index
+    data[at] -= (position.x - settled.x) / 2
+    data[at + 1] -= (position.y - settled.y) / 2
+    data[at + 2] -= (position.z - settled.z) / 2
+    data[at + 3] += Math.abs(position.x - settled.x) / 2
+    data[at + 4] += Math.abs(position.y - settled.y) / 2
+    data[at + 5] += Math.abs(position.z - settled.z) / 2
+    // No body has this serial, so the next write is a whole one.
+    data[at + 7] += 0.5
+  }
+
+  read(index: number, out: Bounds): void {
+    const { data, growth } = this
     const at = STRIDE * index
     out.middle.x = data[at]
     out.middle.y = data[at + 1]
     out.middle.z = data[at + 2]
-    out.half.x = data[at + 3]
-    out.half.y = data[at + 4]
-    out.half.z = data[at + 5]
-    out.radius = data[at + 6]
+    out.half.x = growth * data[at + 3]
+    out.half.y = growth * data[at + 4]
+    out.half.z = growth * data[at + 5]
+    out.radius = growth * data[at + 6]
   }
 
   copy(index: number, source: Records, from: number): void {
@@ -52,13 +69,13 @@ export class Records {
   }
 
   meets(index: number, query: Bounds): boolean {
-    const { data } = this
+    const { data, growth } = this
     const at = STRIDE * index
-    const radius = data[at + 6] + query.radius
+    const radius = growth * data[at + 6] + query.radius
     return (
-      Math.abs(data[at] - query.middle.x) <= data[at + 3] + query.half.x + radius &&
-      Math.abs(data[at + 2] - query.middle.z) <= data[at + 5] + query.half.z + radius &&
-      Math.abs(data[at + 1] - query.middle.y) <= data[at + 4] + query.half.y + radius
+      Math.abs(data[at] - query.middle.x) <= growth * data[at + 3] + query.half.x + radius &&
+      Math.abs(data[at + 2] - query.middle.z) <= growth * data[at + 5] + query.half.z + radius &&
+      Math.abs(data[at + 1] - query.middle.y) <= growth * data[at + 4] + query.half.y + radius
     )
   }
 

@@ -1,5 +1,6 @@
 import { exp } from '../exp.ts'
 import type { MassClass, MassTable, Shape } from '../formats/masses.ts'
+import { checkTable } from './check.ts'
 
 /** A class of the mass table, with its defaults filled in. */
 export class ClassRules {
@@ -11,6 +12,9 @@ export class ClassRules {
   readonly chargingMass: number
   readonly sidewaysThrow: number
   readonly immovable: boolean
+  readonly maxDepth: number | undefined
+  readonly crushes: boolean
+  readonly sidestep: number
   /** By the other class's index: the share that a pair rule gives this class, or -1 where there is no rule. */
   shares: Float64Array | undefined = undefined
   /** The part of an overlap that one step takes. */
@@ -26,16 +30,16 @@ export class ClassRules {
     this.sidewaysThrow = entry.sidewaysThrow ?? 1
     this.immovable = entry.immovable ?? false
     this.rate = entry.rate ?? tableRate
-    if (!(this.mass > 0 && (entry.chargingMass ?? 1) > 0 && this.rate > 0)) {
-      throw new RangeError(`The masses and rate of the class "${this.name}" must be above 0.`)
-    }
+    this.maxDepth = entry.maxDepth
+    this.crushes = entry.crushes ?? false
+    this.sidestep = entry.sidestep ?? 0
   }
 
   setTimeStep(dt: number): void {
     this.easing = this.rate === Infinity ? 1 : 1 - exp(-this.rate * dt)
   }
 
-  /** Whether a pair rule lets this class into an immovable one. */
+  /** Whether a pair rule keeps another class from moving this one. It then passes through an immovable one. */
   ignores(other: ClassRules): boolean {
     return this.shares !== undefined && this.shares[other.index] === 0
   }
@@ -46,6 +50,7 @@ export class Rules {
   private readonly byName = new Map<string, ClassRules>()
 
   constructor(table: MassTable) {
+    checkTable(table)
     this.classes = table.classes.map((entry, index) => new ClassRules(entry, index, table.rate))
     for (const rules of this.classes) this.byName.set(rules.name, rules)
     for (const { a, b, shares } of table.pairs ?? []) {

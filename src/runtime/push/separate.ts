@@ -34,7 +34,8 @@ export function separateAligned(summed: Bounds, planar: boolean, horizontal: boo
   let { radius } = summed
   if (horizontal) {
     if (gapY >= radius - TOUCH) {
-      out.depth = 0
+      out.x = out.z = out.depth = 0
+      out.y = dy > 0 ? 1 : -1
       return
     }
     if (gapY > 0) radius = Math.sqrt(radius * radius - gapY * gapY)

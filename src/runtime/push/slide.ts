@@ -2,15 +2,13 @@ import type { Body } from './body.ts'
 import { Bounds } from './bounds.ts'
 import type { BodyList } from './broad-phase.ts'
 import { separate } from './separate.ts'
-import { Separation, TOUCH, Vector } from './vector.ts'
+import { GROUND, Separation, TOUCH, Vector } from './vector.ts'
 
 /** The part of its thickness that a body may sink into an obstacle, and still be sure to come out where it went in. */
 const SINK = 0.25
 /** What is left of a move after so many stretches is dropped. */
 const MAX_STRETCHES = 16
 const MAX_ESCAPES = 12
-/** A surface holds a body up if its normal points up by this much: a slope of 60° or less. */
-const GROUND = 0.5
 
 const contact = new Separation()
 const deepest = new Separation()
@@ -39,7 +37,6 @@ export function pathOf(body: Body): Bounds {
 /** Takes a body from where it settled to its position, sliding along the obstacles in its way, and out of them all. */
 export function slide(body: Body, obstacles: BodyList): void {
   const { position } = body
-  body.grounded = false
   if (obstacles.count === 0) return
   remaining.setDifference(position, body.settled)
   start.copy(body.settled)

@@ -35,6 +35,16 @@ export class Vector {
     this.z = a.z - b.z
   }
 
+  add(other: Vector): void {
+    this.x += other.x
+    this.y += other.y
+    this.z += other.z
+  }
+
+  isZero(): boolean {
+    return this.x === 0 && this.y === 0 && this.z === 0
+  }
+
   setCross(a: Vector, b: Vector): void {
     const x = a.y * b.z - a.z * b.y
     const y = a.z * b.x - a.x * b.z
@@ -61,3 +71,7 @@ export class Separation extends Vector {
 
 /** Shapes that overlap by no more than this many metres only touch. */
 export const TOUCH = 1e-7
+/** A surface holds a body up if its normal points up by this much: a slope of 60° or less. */
+export const GROUND = 0.5
+/** Adding and taking away this rounds a number to 2^-40. Sums of such numbers are exact, whatever their order. */
+export const ROUNDER = 6144

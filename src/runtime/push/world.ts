@@ -4,10 +4,15 @@ import { Body } from './body.ts'
 import { Bounds } from './bounds.ts'
 import { BodyList, BroadPhase } from './broad-phase.ts'
 import { Crowd } from './crowd.ts'
+import { overlaps } from './overlaps.ts'
+import { Roster } from './roster.ts'
 import { Rules } from './rules.ts'
 import { separate } from './separate.ts'
-import { pathOf, slide } from './slide.ts'
 import { Separation, TOUCH } from './vector.ts'
+import { Walls } from './walls.ts'
+
+/** Bodies this near, against their size, may come to overlap once a step has changed their moves. */
+const NEARNESS = 1.125
 
 const separation = new Separation()
 
@@ -26,10 +31,9 @@ const separation = new Separation()
 export class PushWorld {
   private readonly rules: Rules
   private readonly planar: boolean
-  protected readonly movers = new BroadPhase()
-  protected readonly walls = new BroadPhase()
+  protected readonly movers = new BroadPhase(NEARNESS)
+  protected readonly walls = new Walls()
   private readonly crowd: Crowd
-  protected readonly nearby = new BodyList()
   private added = 0
   private dt = NaN
 
@@ -37,7 +41,9 @@ export class PushWorld {
   constructor(table: MassTable, options: { dimensions?: 2 | 3 } = {}) {
     this.rules = new Rules(table)
     this.planar = options.dimensions === 2
-    this.crowd = new Crowd(this.movers, this.rules.classes, table.lockVertical ?? true, this.planar)
+    this.crowd = new Crowd(
+      new Roster(this.movers, this.walls, this.rules.classes, table.lockVertical ?? true, this.planar),
+    )
   }
 
   add(options: PushBodyOptions): PushBody {
@@ -53,13 +59,10 @@ export class PushWorld {
     this.walls.remove(body as Body)
   }
 
-  /** Pushes apart for `dt` seconds. Call it once a frame, after moving the bodies. */
+  /** Limits the bodies' moves, and pushes apart for `dt` seconds. Call it once a frame, after moving the bodies. */
   step(dt: number): void {
     if (dt !== this.dt) this.setTimeStep(dt)
-    this.walls.build()
-    this.crowd.findPushes()
-    const { bodies } = this.movers
-    for (let slot = 0; slot < bodies.length; slot++) this.settle(bodies[slot])
+    this.crowd.step()
   }
 
   /** How to take `b` out of `a`, whatever the table says, or `undefined` if they do not overlap. */
@@ -72,44 +75,44 @@ export class PushWorld {
 
   /** Every overlap, in the order in which the bodies were added. Finding more than `limit` is a `RangeError`. */
   contacts(limit = Infinity): Contact[] {
-    const contacts: (Penetration & { a: Body; b: Body })[] = []
-    const visit = (a: Body, b: Body): void => {
-      const found = this.penetration(a, b)
-      if (found && contacts.push({ a, b, ...found }) > limit) throw new RangeError(`More than ${limit} overlaps.`)
+    if (limit < Infinity) {
+      let count = 0
+      this.forEachPair((a, b) => {
+        if (overlaps(a, b) && ++count > limit) throw new RangeError(`More than ${limit} overlaps.`)
+      })
     }
-    const { movers, walls, nearby } = this
+    const contacts: (Penetration & { a: Body; b: Body })[] = []
+    this.forEachPair((a, b) => {
+      const found = this.penetration(a, b)
+      if (found) contacts.push({ a, b, direction: found.direction, distance: found.distance })
+    })
+    return contacts.sort((p, q) => p.a.serial - q.a.serial || p.b.serial - q.b.serial)
+  }
+
+  /** Visits each pair of bodies that may overlap, the earlier one first. */
+  protected forEachPair(visit: (a: Body, b: Body) => void): void {
+    const { movers, walls } = this
     for (const group of [movers, walls]) {
       group.build()
       group.forEachPair((a, b) => visit(group.bodyAt(a), group.bodyAt(b)))
     }
     const bounds = new Bounds()
+    const nearby = new BodyList()
     for (const body of movers.bodies) {
       bounds.setAround(body)
       nearby.count = 0
       walls.collect(bounds, nearby)
-      for (const wall of nearby.items.slice(0, nearby.count)) {
+      for (let i = 0; i < nearby.count; i++) {
+        const wall = nearby.items[i]
         if (body.serial < wall.serial) visit(body, wall)
         else visit(wall, body)
       }
     }
-    return contacts.sort((p, q) => p.a.serial - q.a.serial || p.b.serial - q.b.serial)
   }
 
   private setTimeStep(dt: number): void {
     if (!(dt >= 0 && dt < Infinity)) throw new RangeError('A time step must be finite, and 0 or more.')
     this.dt = dt
     for (let i = 0; i < this.rules.classes.length; i++) this.rules.classes[i].setTimeStep(dt)
-  }
-
-  private settle(body: Body): void {
-    const { position, push } = body
-    this.crowd.takePush(body)
-    position.x += push.x
-    position.y += push.y
-    position.z += push.z
-    this.nearby.count = 0
-    if (this.walls.bodies.length > 0) this.walls.collect(pathOf(body), this.nearby)
-    slide(body, this.nearby)
-    body.settled.copy(position)
   }
 }

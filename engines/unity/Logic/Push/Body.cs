@@ -8,7 +8,7 @@ namespace Shardwright.Logic
         public bool Charging;
         /// <summary>How far other bodies pushed it in the last step, before immovable ones had their say.</summary>
         public Vec Push { get; internal set; }
-        /// <summary>Whether an immovable body held it up in the last step.</summary>
+        /// <summary>Whether an immovable body, or one that it could sink no deeper into, held it up in the last step.</summary>
         public bool Grounded { get; internal set; }
 
         internal readonly ClassRules Rules;
@@ -18,10 +18,16 @@ namespace Shardwright.Logic
         internal readonly double Thickness;
         /// <summary>Where the last step left it.</summary>
         internal Vec Settled;
-        /// <summary>Gathered in a step: the sum of the parts of its overlaps that it takes, and the furthest that it may go.</summary>
-        internal double Load, Limit;
-        /// <summary>How many earlier bodies are on the very same spot.</summary>
-        internal int Rank;
+        /// <summary>How deep walking can press it into another body.</summary>
+        internal readonly double MaxDepth;
+
+        // For the length of a step. src/runtime/push explains each, with the stage that uses it.
+        internal bool Sweeping, Blocked;
+        internal Vec Back, Walk, Move, Unshoved;
+        internal Demands Demands;
+        internal double Crowding, Strain, Kept, Weight, Load, Limit;
+        internal int ShoveRank, SpotRank;
+
         readonly double ownMass;
 
         internal Body(BodyOptions options, ClassRules rules, int serial, bool planar) : base(ShapeOf(options, rules), planar)
@@ -33,11 +39,38 @@ namespace Shardwright.Logic
             if (rotation != null) Rotate(rotation[0], rotation[1], rotation[2], rotation[3]);
             Teleport(options.Position);
             Thickness = Separation.Of(this, this).Depth;
+            MaxDepth = rules.Entry.maxDepth > 0 ? rules.Entry.maxDepth : Thickness / 4;
         }
 
         internal double Mass => Charging && Rules.Entry.chargingMass > 0 ? Rules.Entry.chargingMass : ownMass;
 
-        /// <summary>The next step stops it at any immovable body on the way.</summary>
+        /// <summary>The part of their overlap that it takes against another movable body.</summary>
+        internal double ShareAgainst(Body other)
+        {
+            double share;
+            return Rules.Shares.TryGetValue(other.Rules, out share) ? share : 1 / (1 + Mass / other.Mass);
+        }
+
+        /// <summary>How the step has changed its walk so far.</summary>
+        internal Vec Change => Move - Walk;
+
+        /// <summary>Its bounds at a multiple of their size or, for one that sweeps, over all of its way.</summary>
+        internal Bounds Grown(double growth)
+        {
+            var bounds = Bounds;
+            if (Sweeping)
+            {
+                var way = Position - Settled;
+                bounds.Middle -= way / 2;
+                bounds.Half += Vec.Max(way, -way) / 2;
+            }
+            return new Bounds { Middle = bounds.Middle, Half = growth * bounds.Half, Radius = growth * bounds.Radius };
+        }
+
+        /// <summary>Keeps a part of its move. Under the lock, nobody is slowed in a jump or a fall.</summary>
+        internal void ShortenMove(bool lockVertical) => Move = new Vec(Move.X * Kept, lockVertical && !Sweeping ? Move.Y : Move.Y * Kept, Move.Z * Kept);
+
+        /// <summary>The next step stops it at any immovable body on the way, and at its greatest depth in others.</summary>
         public void MoveTo(Vec position)
         {
             if (Planar) position.Z = 0;

@@ -10,6 +10,13 @@ namespace Shardwright.Logic
         /// <summary>By how often a millimetre must double to span their bodies' reach.</summary>
         readonly List<Grid> grids = new List<Grid>();
         readonly List<Body> found = new List<Body>();
+        readonly double growth;
+
+        /// <summary>Bodies are found as if they were <paramref name="growth"/> times their size.</summary>
+        public BroadPhase(double growth = 1)
+        {
+            this.growth = growth;
+        }
 
         public void Add(Body body)
         {
@@ -29,7 +36,7 @@ namespace Shardwright.Logic
         /// <summary>Takes in where the bodies are now.</summary>
         public void Build()
         {
-            foreach (var grid in grids) grid.Build();
+            foreach (var grid in grids) grid.Build(growth);
         }
 
         public void Collect(Bounds query, List<Body> list)
@@ -45,7 +52,7 @@ namespace Shardwright.Logic
                 for (var index = 0; index < grids[level].Bodies.Count; index++)
                 {
                     var body = grids[level].Bodies[index];
-                    var bounds = body.Bounds;
+                    var bounds = body.Grown(growth);
                     found.Clear();
                     for (var other = level; other < grids.Count; other++) grids[other].Collect(bounds, other == level ? index + 1 : 0, found);
                     foreach (var near in found)

@@ -18,13 +18,15 @@ namespace Shardwright.Logic
         public ClassRules(MassClass entry, double tableRate)
         {
             if (!(entry.mass > 0)) throw new ArgumentException($"The mass of the class \"{entry.name}\" must be above 0.");
+            if (!(entry.rate >= 0 && entry.chargingMass >= 0 && entry.sidewaysThrow >= 0 && entry.maxDepth >= 0 && entry.sidestep >= 0))
+                throw new ArgumentException($"The class \"{entry.name}\" has a number below 0.");
             Entry = entry;
             rate = entry.rate > 0 ? entry.rate : tableRate;
         }
 
         public void SetTimeStep(double dt) => Easing = rate > 0 ? 1 - Exp(-rate * dt) : 1;
 
-        /// <summary>Whether a pair rule lets this class into an immovable one.</summary>
+        /// <summary>Whether a pair rule keeps another class from moving this one. It then passes through an immovable one.</summary>
         public bool Ignores(ClassRules other)
         {
             double share;

@@ -20,16 +20,16 @@ namespace Shardwright.Logic
         /// <summary>The size of a cell, and the range of the bodies' middles.</summary>
         Vec cell, low, high;
 
-        public void Build()
+        public void Build(double growth)
         {
             if (Bodies.Count == 0) return;
             while (entries.Length < Bodies.Count) entries = new Entry[2 * entries.Length];
             if (buckets.Length != 2 * entries.Length) buckets = new int[2 * entries.Length];
             cell = new Vec(1e-6, 1e-6, 1e-6);
-            low = high = Bodies[0].Bounds.Middle;
+            low = high = Bodies[0].Grown(growth).Middle;
             for (var i = 0; i < Bodies.Count; i++)
             {
-                var bounds = entries[i].Bounds = Bodies[i].Bounds;
+                var bounds = entries[i].Bounds = Bodies[i].Grown(growth);
                 cell = Vec.Max(cell, 2 * bounds.Extent);
                 low = Vec.Min(low, bounds.Middle);
                 high = Vec.Max(high, bounds.Middle);

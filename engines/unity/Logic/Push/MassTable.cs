@@ -19,9 +19,9 @@ namespace Shardwright.Logic
     public class MassClass
     {
         public string name;
-        public double mass, rate, chargingMass;
+        public double mass, rate, chargingMass, maxDepth, sidestep;
         public double sidewaysThrow = 1;
-        public bool immovable;
+        public bool immovable, crushes;
         public Shape shape;
     }
 

@@ -6,9 +6,12 @@ namespace Shardwright.Logic
     /// <summary>Eases overlapping bodies apart by the rules of a mass table. A port of src/runtime/push, which explains the method.</summary>
     public class PushWorld
     {
+        /// <summary>Bodies this near, against their size, may come to overlap once a step has changed their moves.</summary>
+        const double Nearness = 1.125;
+
         readonly Dictionary<string, ClassRules> classes = new Dictionary<string, ClassRules>();
-        readonly BroadPhase movers = new BroadPhase(), walls = new BroadPhase();
-        readonly List<Body> nearby = new List<Body>();
+        readonly BroadPhase movers = new BroadPhase(Nearness);
+        readonly Walls walls = new Walls();
         readonly Crowd crowd;
         readonly bool planar;
         int added;
@@ -17,10 +20,12 @@ namespace Shardwright.Logic
         public PushWorld(MassTable table, int dimensions = 3)
         {
             planar = dimensions == 2;
-            crowd = new Crowd(movers, table.lockVertical);
+            crowd = new Crowd(movers, walls, table.lockVertical);
             foreach (var entry in table.classes) classes[entry.name] = new ClassRules(entry, table.rate);
             foreach (var pair in table.pairs)
             {
+                if (pair.shares?.Length != 2 || !Array.TrueForAll(pair.shares, share => share >= 0 && share <= 1))
+                    throw new ArgumentException($"The rule for \"{pair.a}\" and \"{pair.b}\" needs two shares from 0 to 1.");
                 Named(pair.a).Shares[Named(pair.b)] = pair.shares[0];
                 Named(pair.b).Shares[Named(pair.a)] = pair.shares[1];
             }
@@ -37,21 +42,12 @@ namespace Shardwright.Logic
 
         public void Remove(Body body) => (body.Rules.Entry.immovable ? walls : movers).Remove(body);
 
-        /// <summary>Pushes apart for <paramref name="dt"/> seconds. Call it once a frame, after moving the bodies.</summary>
+        /// <summary>Limits the bodies' moves, and pushes apart for <paramref name="dt"/> seconds. Call it once a frame, after moving the bodies.</summary>
         public void Step(double dt)
         {
             if (!(dt >= 0 && dt < double.PositiveInfinity)) throw new ArgumentException("A time step must be finite, and 0 or more.");
             foreach (var rules in classes.Values) rules.SetTimeStep(dt);
-            walls.Build();
-            crowd.FindPushes();
-            foreach (var body in movers.Bodies)
-            {
-                body.Position += body.Push;
-                nearby.Clear();
-                walls.Collect(Slide.PathOf(body), nearby);
-                Slide.Run(body, nearby);
-                body.Settled = body.Position;
-            }
+            crowd.Step();
         }
 
         /// <summary>How to take <paramref name="b"/> out of <paramref name="a"/>, whatever the table says.</summary>

@@ -7,6 +7,8 @@ namespace Shardwright.Logic
     {
         /// <summary>Shapes that overlap by no more than this many metres only touch.</summary>
         public const double Touch = 1e-7;
+        /// <summary>A surface holds a body up if its normal points up by this much.</summary>
+        internal const double Ground = 0.5;
         const double Tie = 1e-12, Level = 1e-4, Crossing = 1e-9;
 
         public Vec Direction;
@@ -23,7 +25,7 @@ namespace Shardwright.Logic
         /// <summary>The move is <paramref name="b"/>'s, where Physics.ComputePenetration gives the first collider's.</summary>
         internal static Separation Of(Convex a, Convex b, bool horizontal = false)
         {
-            if (a.Aligned && b.Aligned) return OfAligned(a, b, horizontal);
+            if (a.Aligned && b.Aligned) return OfAligned(a, b, b.Position - a.Position, horizontal);
             // Rounding must not depend on which shape comes first.
             Vec p = a.Position, q = b.Position;
             if (p.X != q.X ? p.X > q.X : p.Y != q.Y ? p.Y > q.Y : p.Z > q.Z)
@@ -38,15 +40,15 @@ namespace Shardwright.Logic
         }
 
         /// <summary>Two boxes with rounded edges are as a point against one such box of their summed size.</summary>
-        static Separation OfAligned(Convex a, Convex b, bool horizontal)
+        internal static Separation OfAligned(Convex a, Convex b, Vec offset, bool horizontal)
         {
-            Vec offset = b.Position - a.Position, half = a.Half + b.Half;
+            var half = a.Half + b.Half;
             var gaps = new Vec(Math.Abs(offset.X), Math.Abs(offset.Y), Math.Abs(offset.Z)) - half;
             if (a.Planar) gaps.Z = double.NegativeInfinity;
             var radius = a.Radius + b.Radius;
             if (horizontal)
             {
-                if (gaps.Y >= radius - Touch) return default(Separation);
+                if (gaps.Y >= radius - Touch) return new Separation(new Vec(0, offset.Y > 0 ? 1 : -1, 0), 0);
                 if (gaps.Y > 0) radius = Math.Sqrt(radius * radius - gaps.Y * gaps.Y);
                 gaps.Y = double.NegativeInfinity;
             }

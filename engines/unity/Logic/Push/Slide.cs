@@ -8,7 +8,6 @@ namespace Shardwright.Logic
     {
         /// <summary>The part of its thickness that a body may sink into an obstacle, and still be sure to come out where it went in.</summary>
         const double Sink = 0.25;
-        const double Ground = 0.5;
         const int MaxStretches = 16, MaxEscapes = 12;
 
         Body body;
@@ -27,7 +26,6 @@ namespace Shardwright.Logic
 
         public static void Run(Body body, List<Body> obstacles)
         {
-            body.Grounded = false;
             if (obstacles.Count > 0) new Slide { body = body, obstacles = obstacles, remaining = body.Position - body.Settled }.Run();
         }
 
@@ -79,7 +77,7 @@ namespace Shardwright.Logic
             {
                 var deepest = FindDeepest();
                 if (!deepest.Overlaps) return true;
-                if (deepest.Direction.Y >= Ground) body.Grounded = true;
+                if (deepest.Direction.Y >= Separation.Ground) body.Grounded = true;
                 // In a wedge, leaving one face straight would enter the other again: go along that other face instead.
                 var facing = Math.Min(deepest.Direction.Dot(surface), 0);
                 var way = deepest.Direction - facing * surface;

@@ -1,0 +1,140 @@
+import { throwAside } from './charge.ts'
+import type { Neighbours } from './neighbours.ts'
+import { MAX_DEPTH, STRIDE as ROW, WALK, type Roster } from './roster.ts'
+import { ROUNDER, Separation, TOUCH, type Vector } from './vector.ts'
+
+// What a step gathers for each body, after the x, y and z of its push.
+/** The sum of the parts of its overlaps that it is taking. */
+const LOAD = 3
+/** The furthest that it may be pushed. */
+const LIMIT = 4
+/** How many earlier bodies are on the very same spot. */
+const RANK = 5
+const STRIDE = 6
+
+/** Depth that walking holds past the limit eases this many times faster again. */
+const STIFFNESS = 6
+
+const contact = new Separation()
+/** How far it is past its limit, how far the two walked into it, and the share of the body in hand. */
+const press = { past: 0.5, walked: 0.5, share: 0.5 }
+/** One body's part of a contact. */
+const part = new Separation()
+
+/** Works out how movable bodies ease each other apart. Every overlap is measured before anyone is moved. */
+export class Easing {
+  private readonly roster: Roster
+  private readonly neighbours: Neighbours
+  /** By place. */
+  private tally = new Float64Array(0)
+  private stacked = false
+
+  constructor(roster: Roster, neighbours: Neighbours) {
+    this.roster = roster
+    this.neighbours = neighbours
+  }
+
+  reserve(capacity: number): void {
+    this.tally = new Float64Array(STRIDE * capacity)
+  }
+
+  findPushes(): void {
+    this.tally.fill(0, 0, STRIDE * this.roster.count)
+    this.stacked = false
+    this.neighbours.forEachPair(this.visitPair)
+    if (this.stacked) this.neighbours.forEachPair(this.visitStackedPair)
+  }
+
+  /**
+   * Many overlaps at once would overshoot, which is jitter, or add up, which is a fling. Only the length of their
+   * sum is cut, so the places where a crowd can rest stay the same.
+   */
+  readPush(place: number, out: Vector): void {
+    const { tally } = this
+    const at = STRIDE * place
+    const length = Math.sqrt(tally[at] * tally[at] + tally[at + 1] * tally[at + 1] + tally[at + 2] * tally[at + 2])
+    const excess = length > 0 ? Math.max(1, tally[at + LOAD], length / tally[at + LIMIT]) : 1
+    out.x = tally[at] / excess
+    out.y = tally[at + 1] / excess
+    out.z = tally[at + 2] / excess
+  }
+
+  private readonly visitPair = (a: number, b: number): void => {
+    if (!this.overlap(a, b)) return
+    if (this.shareSpot()) {
+      this.tally[STRIDE * b + RANK]++
+      this.stacked = true
+    } else {
+      this.divide(a, b)
+    }
+  }
+
+  /** Three or more on one spot would all part along x. They part as if they stood on scattered points instead. */
+  private readonly visitStackedPair = (a: number, b: number): void => {
+    if (!this.overlap(a, b) || !this.shareSpot()) return
+    const { planar, lockVertical } = this.roster
+    const rankA = this.tally[STRIDE * a + RANK]
+    const rankB = this.tally[STRIDE * b + RANK]
+    if (rankB > 1 && rankB !== rankA && !(planar && lockVertical)) {
+      // The R2 sequence, which covers a square evenly.
+      const across = ((rankB * 0.7548776662466927) % 1) - ((rankA * 0.7548776662466927) % 1)
+      const along = ((rankB * 0.5698402909980532) % 1) - ((rankA * 0.5698402909980532) % 1)
+      contact.x = -across
+      contact.y = planar ? along : 0
+      contact.z = planar ? 0 : along
+      contact.normalize()
+    }
+    this.divide(a, b)
+  }
+
+  private overlap(a: number, b: number): boolean {
+    const { roster } = this
+    roster.readChange(a, roster.offsetA)
+    roster.readChange(b, roster.offsetB)
+    roster.measure(a, b, contact)
+    return contact.depth > TOUCH
+  }
+
+  private shareSpot(): boolean {
+    const { pair, lockVertical } = this.roster
+    return pair.middle.x === 0 && pair.middle.z === 0 && (lockVertical || pair.middle.y === 0)
+  }
+
+  private divide(a: number, b: number): void {
+    const { roster } = this
+    const { data, shares } = roster
+    const { x, y, z, depth } = contact
+    press.past = Math.max(depth - Math.min(data[ROW * a + MAX_DEPTH], data[ROW * b + MAX_DEPTH]), 0)
+    press.walked = 0
+    if (press.past > 0 && !roster.isCharging(a) && !roster.isCharging(b)) {
+      const inA = data[ROW * a + WALK] * x + data[ROW * a + WALK + 1] * y + data[ROW * a + WALK + 2] * z
+      const inB = -(data[ROW * b + WALK] * x + data[ROW * b + WALK + 1] * y + data[ROW * b + WALK + 2] * z)
+      press.walked = Math.max(inA, 0) + Math.max(inB, 0)
+    }
+    roster.findShares(a, b)
+    press.share = shares.b
+    this.give(b, a)
+    contact.negate()
+    press.share = shares.a
+    this.give(a, b)
+  }
+
+  private give(place: number, pusher: number): void {
+    const { tally, roster } = this
+    const { past, walked, share } = press
+    if (share === 0) return
+    const at = STRIDE * place
+    const { easing } = roster.rulesAt(place)
+    // No more than was walked, so that bodies that start inside each other part with no jump.
+    const extra = Math.min(Math.min(STIFFNESS * easing, 1 - easing) * past, walked)
+    part.copy(contact)
+    part.depth = contact.depth * easing + extra
+    if (roster.isCharging(pusher)) throwAside(roster.bodyAt(place), roster.bodyAt(pusher), roster.lockVertical, part)
+    const distance = part.depth * share
+    tally[at] += part.x * distance + ROUNDER - ROUNDER
+    tally[at + 1] += part.y * distance + ROUNDER - ROUNDER
+    tally[at + 2] += part.z * distance + ROUNDER - ROUNDER
+    tally[at + LOAD] += (extra > 0 ? easing + extra / past : easing) * share + ROUNDER - ROUNDER
+    if (part.depth > tally[at + LIMIT]) tally[at + LIMIT] = part.depth
+  }
+}

@@ -1,0 +1,171 @@
+import { BACK, MAX_DEPTH, STRIDE as ROW, WALK, type Roster } from './roster.ts'
+import { ROUNDER, Separation, TOUCH } from './vector.ts'
+
+// A row of `data`, after the x, y and z of the way from the first body to the second.
+/** How far apart they start along that way, which is negative if they overlap. */
+export const GAP = 3
+/** The greatest depth that walking may give them, and how much nearer that lets them come. */
+export const LIMIT = 4
+export const ROOM = 5
+/** How far each may count on the other's moving off: 1 while their overlap is light, and 0 at the limit. */
+export const TRUST = 6
+/** The part of its move past the limit that the first forces on the second. The next number is the reverse. */
+export const HEFT = 7
+export const STRIDE = 9
+
+/** Only a heap of thousands on one spot has more pairs. It is then eased, and nothing else. */
+const MOST = 1 << 22
+const MAX_ADVANCES = 8
+
+const contact = new Separation()
+
+/** The pairs of bodies that are near each other in this step, each as a plane between them. */
+export class Neighbours {
+  count = 0
+  /** The places of each pair. */
+  ends = new Int32Array(0)
+  data = new Float64Array(0)
+  /** By place: the sum of a body's overlaps, each as the square of its part of the limit. Lighter bodies count less. */
+  crowding = new Float64Array(0)
+  /** By place: its deepest overlap with a body that does not shove it, as a part of the limit. */
+  strain = new Float64Array(0)
+  /** Whether all are listed. */
+  private complete = false
+  private readonly roster: Roster
+
+  constructor(roster: Roster) {
+    this.roster = roster
+  }
+
+  reserve(capacity: number): void {
+    this.crowding = new Float64Array(capacity)
+    this.strain = new Float64Array(capacity)
+  }
+
+  /** Where nobody moves there is nothing to limit, and none are listed. */
+  find(): void {
+    const { movers, walls, stirring } = this.roster
+    this.clear()
+    this.complete = stirring
+    if (stirring) movers.forEachPair(this.addMovers)
+    if (stirring && !this.complete) this.clear()
+    if (walls.sweepers.count === 0) return
+    for (let slot = 0; slot < movers.bodies.length; slot++) {
+      const body = movers.bodies[slot]
+      walls.findNear(body)
+      for (let i = 0; i < walls.near.count; i++) {
+        const wall = walls.near.items[i]
+        if (wall.sweeping && !body.rules.ignores(wall.rules))
+          this.addSweeper(this.roster.placeOf(wall), movers.places[slot])
+      }
+    }
+  }
+
+  /** Visits the pairs of movable bodies, as the broad phase does. */
+  forEachPair(visit: (a: number, b: number) => void): void {
+    const { ends, roster } = this
+    if (!this.complete) return roster.movers.forEachPair(visit)
+    for (let i = 0; i < this.count && !roster.isSweeper(ends[2 * i]); i++) visit(ends[2 * i], ends[2 * i + 1])
+  }
+
+  private clear(): void {
+    this.count = 0
+    this.crowding.fill(0, 0, this.roster.count)
+    this.strain.fill(0, 0, this.roster.count)
+  }
+
+  private readonly addMovers = (a: number, b: number): void => {
+    const { roster } = this
+    if (this.count === MOST) this.complete = false
+    const { shares } = roster
+    roster.findShares(a, b)
+    if (!this.complete || shares.a + shares.b === 0) return
+    const at = this.add(a, b)
+    const { data } = this
+    const limit = Math.min(roster.data[ROW * a + MAX_DEPTH], roster.data[ROW * b + MAX_DEPTH])
+    const room = Math.max(limit - contact.depth, 0)
+    data[at + ROOM] = room
+    data[at + TRUST] = 2 * room < limit ? (2 * room) / limit : 1
+    // By mass only the heavier shoves, or a crowd would pass its walk inwards. A rule's shares hold as they are.
+    const even = shares.ruled && roster.rulesAt(a) !== roster.rulesAt(b) ? 0 : Math.min(shares.a, shares.b)
+    data[at + HEFT] = roster.rulesAt(a).crushes ? 1 : (shares.b - even) / (shares.a + shares.b - even)
+    data[at + HEFT + 1] = roster.rulesAt(b).crushes ? 1 : (shares.a - even) / (shares.a + shares.b - even)
+    data[at + LIMIT] = limit
+    if (contact.depth <= 0) return
+    const { crowding, strain } = this
+    const part = contact.depth / limit
+    const squared = part < 1 ? part * part : 1
+    crowding[a] += squared * (1 - data[at + HEFT]) + ROUNDER - ROUNDER
+    crowding[b] += squared * (1 - data[at + HEFT + 1]) + ROUNDER - ROUNDER
+    if (data[at + HEFT + 1] === 0) strain[a] = Math.max(strain[a], part)
+    if (data[at + HEFT] === 0) strain[b] = Math.max(strain[b], part)
+  }
+
+  private addSweeper(sweeper: number, place: number): void {
+    const at = this.add(sweeper, place)
+    const { data } = this
+    data[at + ROOM] = -contact.depth
+    data[at + HEFT] = 1
+    data[at + HEFT + 1] = 0
+  }
+
+  /** Starts a row, and returns where. `contact` is left with the depth across its plane before the two moved. */
+  private add(a: number, b: number): number {
+    if (2 * this.count === this.ends.length) this.grow()
+    const { ends, data } = this
+    ends[2 * this.count] = a
+    ends[2 * this.count + 1] = b
+    const at = STRIDE * this.count++
+    this.meet(a, b)
+    data[at] = contact.x
+    data[at + 1] = contact.y
+    data[at + 2] = contact.z
+    data[at + GAP] = -contact.depth
+    return at
+  }
+
+  /** Takes the plane from where the two first touch on their walks, so that no speed carries one past the other. */
+  private meet(a: number, b: number): void {
+    const { roster } = this
+    const { data, offsetA, offsetB } = roster
+    const level = roster.lockVertical && !roster.isSweeper(a)
+    const walkA = ROW * a + WALK
+    const walkB = ROW * b + WALK
+    for (let advance = 1, time = 0; ; advance++) {
+      offsetA.x = data[ROW * a + BACK] + time * data[walkA]
+      offsetA.y = level ? 0 : data[ROW * a + BACK + 1] + time * data[walkA + 1]
+      offsetA.z = data[ROW * a + BACK + 2] + time * data[walkA + 2]
+      offsetB.x = data[ROW * b + BACK] + time * data[walkB]
+      offsetB.y = level ? 0 : data[ROW * b + BACK + 1] + time * data[walkB + 1]
+      offsetB.z = data[ROW * b + BACK + 2] + time * data[walkB + 2]
+      roster.measure(a, b, contact)
+      if (level && contact.y !== 0) flatten(contact)
+      const gap = -contact.depth
+      const closing =
+        (data[walkA] - data[walkB]) * contact.x +
+        (data[walkA + 1] - data[walkB + 1]) * contact.y +
+        (data[walkA + 2] - data[walkB + 2]) * contact.z
+      if (gap <= TOUCH || closing * (1 - time) <= gap || advance === MAX_ADVANCES) {
+        contact.depth -= closing * time
+        return
+      }
+      time += gap / closing
+    }
+  }
+
+  private grow(): void {
+    const { ends, data } = this
+    const capacity = Math.max(2 * this.count, 256)
+    this.ends = new Int32Array(2 * capacity)
+    this.data = new Float64Array(STRIDE * capacity)
+    this.ends.set(ends)
+    this.data.set(data)
+  }
+}
+
+/** Turns the gap between two shapes into the horizontal gap across the same plane. */
+function flatten(gap: Separation): void {
+  const run = Math.sqrt(gap.x * gap.x + gap.z * gap.z)
+  gap.y = 0
+  gap.depth = gap.normalize() ? gap.depth / run : -Infinity
+}

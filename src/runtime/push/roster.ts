@@ -1,0 +1,207 @@
+import type { Body } from './body.ts'
+import { Bounds } from './bounds.ts'
+import type { BroadPhase } from './broad-phase.ts'
+import type { ClassRules } from './rules.ts'
+import { separate, separateAligned } from './separate.ts'
+import { Vector, type Separation } from './vector.ts'
+import type { Walls } from './walls.ts'
+
+// A row of `data`. The first three are vectors.
+/** From where the game sent the body, back to where it settled. */
+export const BACK = 0
+/** Its own move, as far as fixed walls let it go. */
+export const WALK = 3
+export const MASS = 6
+export const MAX_DEPTH = 7
+/** Its class's index, times 4, plus these flags. */
+const TRAITS = 8
+const ALIGNED = 1
+const CHARGING = 2
+export const STRIDE = 9
+
+const sent = new Vector()
+const otherSent = new Vector()
+
+/**
+ * What a step needs of each body, packed by its place in the broad phase so that a large crowd stays in the
+ * processor's cache. Sweepers have the places after the movable bodies', in the order of their slots.
+ */
+export class Roster {
+  readonly movers: BroadPhase
+  readonly walls: Walls
+  readonly lockVertical: boolean
+  readonly planar: boolean
+  /** Whether any class sidesteps. */
+  readonly sidestepping: boolean
+  count = 0
+  data = new Float64Array(0)
+  /** Each body's move as it stands, as x, y and z. It starts as its walk. */
+  moves = new Float64Array(0)
+  /** Whether any body has a move of its own. */
+  stirring = false
+  /** How far from where they were sent `measure` takes its two bodies to be. */
+  readonly offsetA = new Vector()
+  readonly offsetB = new Vector()
+  /** The second's bounds from the first's, as `measure` left them. */
+  readonly pair = new Bounds()
+  /** The parts of their overlap that two bodies take, and whether a pair rule says so. */
+  readonly shares = { a: 0.5, b: 0.5, ruled: false }
+  private readonly classes: ClassRules[]
+  /** The rows by slot. */
+  private noted = new Float64Array(0)
+
+  constructor(movers: BroadPhase, walls: Walls, classes: ClassRules[], lockVertical: boolean, planar: boolean) {
+    this.movers = movers
+    this.walls = walls
+    this.classes = classes
+    this.sidestepping = classes.some(({ sidestep }) => sidestep > 0)
+    this.lockVertical = lockVertical
+    this.planar = planar
+  }
+
+  reserve(capacity: number): void {
+    this.data = new Float64Array(STRIDE * capacity)
+    this.noted = new Float64Array(STRIDE * capacity)
+    this.moves = new Float64Array(3 * capacity)
+  }
+
+  /** Sorts the movable bodies, and takes in how everyone was moved. */
+  fill(): void {
+    const { movers, walls } = this
+    const { sweepers } = walls
+    this.count = movers.bodies.length + (sweepers.count > 0 ? walls.bodies.length : 0)
+    this.stirring = sweepers.count > 0
+    movers.build(this.note)
+    for (let slot = 0; slot < movers.bodies.length; slot++) this.enter(movers.places[slot], slot)
+    for (let i = 0; i < sweepers.count; i++) {
+      this.note(sweepers.items[i])
+      this.enter(this.placeOf(sweepers.items[i]), sweepers.items[i].slot)
+    }
+  }
+
+  placeOf({ slot, sweeping }: Body): number {
+    return sweeping ? this.movers.bodies.length + slot : this.movers.places[slot]
+  }
+
+  bodyAt(place: number): Body {
+    return this.isSweeper(place) ? this.walls.bodies[place - this.movers.bodies.length] : this.movers.bodyAt(place)
+  }
+
+  isSweeper(place: number): boolean {
+    return place >= this.movers.bodies.length
+  }
+
+  rulesAt(place: number): ClassRules {
+    return this.classes[this.data[STRIDE * place + TRAITS] >> 2]
+  }
+
+  isCharging(place: number): boolean {
+    return (this.data[STRIDE * place + TRAITS] & CHARGING) !== 0
+  }
+
+  /** Sets `shares` for two movable bodies. */
+  findShares(a: number, b: number): void {
+    const { data, shares } = this
+    const ofA = this.rulesAt(a)
+    const ofB = this.rulesAt(b)
+    shares.ruled = ofA.shares !== undefined && ofA.shares[ofB.index] >= 0
+    shares.a = shares.ruled ? ofA.shares![ofB.index] : 1 / (1 + data[STRIDE * a + MASS] / data[STRIDE * b + MASS])
+    shares.b = shares.ruled ? ofB.shares![ofA.index] : 1 / (1 + data[STRIDE * b + MASS] / data[STRIDE * a + MASS])
+  }
+
+  /** How the step has changed a body's walk so far. */
+  readChange(place: number, out: Vector): void {
+    const { data, moves } = this
+    out.x = moves[3 * place] - data[STRIDE * place + WALK]
+    out.y = moves[3 * place + 1] - data[STRIDE * place + WALK + 1]
+    out.z = moves[3 * place + 2] - data[STRIDE * place + WALK + 2]
+  }
+
+  readMove(place: number, out: Vector): void {
+    out.x = this.moves[3 * place]
+    out.y = this.moves[3 * place + 1]
+    out.z = this.moves[3 * place + 2]
+  }
+
+  writeMove(place: number, move: Vector): void {
+    this.moves[3 * place] = move.x
+    this.moves[3 * place + 1] = move.y
+    this.moves[3 * place + 2] = move.z
+  }
+
+  /** Keeps a part of each of the first `count` moves. Under the lock, nobody is slowed in a jump or a fall. */
+  shortenMoves(kept: Float64Array, count: number): void {
+    const { moves } = this
+    for (let place = 0; place < count; place++) {
+      moves[3 * place] *= kept[place]
+      if (!this.lockVertical || this.isSweeper(place)) moves[3 * place + 1] *= kept[place]
+      moves[3 * place + 2] *= kept[place]
+    }
+  }
+
+  /** Cuts a move of this body to what fixed walls allow. */
+  confine(body: Body, move: Vector): void {
+    if (this.walls.bodies.length === 0) return
+    const { position, settled, grounded } = body
+    sent.copy(position)
+    position.copy(settled)
+    position.add(move)
+    otherSent.copy(position)
+    this.walls.stop(body)
+    otherSent.setDifference(position, otherSent)
+    move.add(otherSent)
+    position.copy(sent)
+    body.grounded = grounded
+  }
+
+  /** How to take `b` out of `a`, each at its offset. Only `a` may be a sweeper. */
+  measure(a: number, b: number, out: Separation): void {
+    const { data, pair, offsetA, offsetB } = this
+    const movable = !this.isSweeper(a)
+    if (movable) {
+      this.movers.records.readPair(a, b, pair)
+      pair.middle.x += offsetB.x - offsetA.x
+      pair.middle.y += offsetB.y - offsetA.y
+      pair.middle.z += offsetB.z - offsetA.z
+      if (data[STRIDE * a + TRAITS] & data[STRIDE * b + TRAITS] & ALIGNED) {
+        return separateAligned(pair, this.planar, this.lockVertical, out)
+      }
+    }
+    const first = this.bodyAt(a)
+    const second = this.bodyAt(b)
+    sent.copy(first.position)
+    otherSent.copy(second.position)
+    first.position.add(offsetA)
+    second.position.add(offsetB)
+    separate(first, second, out, movable && this.lockVertical)
+    first.position.copy(sent)
+    second.position.copy(otherSent)
+  }
+
+  private readonly note = (body: Body): void => {
+    const { noted, offsetA: walk } = this
+    const { rules, charging } = body
+    const at = STRIDE * body.slot
+    walk.setDifference(body.position, body.settled)
+    noted[at + BACK] = -walk.x
+    noted[at + BACK + 1] = -walk.y
+    noted[at + BACK + 2] = -walk.z
+    if (!body.sweeping && !walk.isZero()) {
+      this.stirring = true
+      this.confine(body, walk)
+    }
+    noted[at + WALK] = walk.x
+    noted[at + WALK + 1] = walk.y
+    noted[at + WALK + 2] = walk.z
+    noted[at + MASS] = charging && rules.chargingMass > 0 ? rules.chargingMass : body.mass
+    noted[at + MAX_DEPTH] = body.maxDepth
+    noted[at + TRAITS] = 4 * rules.index + (body.aligned ? ALIGNED : 0) + (charging ? CHARGING : 0)
+    body.grounded = false
+  }
+
+  private enter(place: number, slot: number): void {
+    const { data, noted, moves } = this
+    for (let i = 0; i < STRIDE; i++) data[STRIDE * place + i] = noted[STRIDE * slot + i]
+    for (let i = 0; i < 3; i++) moves[3 * place + i] = noted[STRIDE * slot + WALK + i]
+  }
+}
