@@ -1,5 +1,4 @@
 import type { Command } from 'commander'
-import { pipeline } from 'node:stream/promises'
 import { parseFile } from '../core/formats/parse.ts'
 import { scenarioSchema } from '../core/formats/scenario.ts'
 import type { Vec3 } from '../core/math/vec3.ts'
@@ -13,7 +12,7 @@ export function define(command: Command): void {
     const scenario = parseFile(path, scenarioSchema, await readInput(path))
     const result = runScenario(path, scenario)
     const lines = options.json ? asJson(result) : describe(result, scenario.steps)
-    await pipeline(inBatches(lines), process.stdout, { end: false })
+    for (const batch of inBatches(lines)) await new Promise((written) => process.stdout.write(batch, written))
   })
 }
 

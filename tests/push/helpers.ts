@@ -53,3 +53,8 @@ export function randomBody(random, level, dimensions) {
   const rotation = randomRotation(random, level, dimensions)
   return { class: 'player', shape: randomShape(random, level), position, rotation }
 }
+
+/** The default classes, with some fields of one changed. */
+export const withClass = (name, changes) => ({
+  classes: DEFAULT_TABLE.classes.map((entry) => (entry.name === name ? { ...entry, ...changes } : entry)),
+})

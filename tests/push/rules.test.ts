@@ -1,8 +1,7 @@
 import fc from 'fast-check'
 import { expect, test } from 'vitest'
 import { seededRandom } from '../../src/core/math/random.ts'
-import { DEFAULT_TABLE } from '../../src/core/push/default-table.ts'
-import { apart, at, box, randomBody, run, sphere, worldWith } from './helpers.ts'
+import { apart, at, box, randomBody, run, sphere, withClass, worldWith } from './helpers.ts'
 
 const forSeeds = (numRuns, check) =>
   fc.assert(
@@ -18,10 +17,6 @@ function moves(a, b, table = { rate: undefined }, seconds = 1 / 60, fps = 60) {
   run(world, seconds, undefined, fps)
   return [first.position.x, second.position.x - 0.7]
 }
-
-const withClass = (name, changes) => ({
-  classes: DEFAULT_TABLE.classes.map((entry) => (entry.name === name ? { ...entry, ...changes } : entry)),
-})
 
 test.each([
   ['the lighter moves further', 'player', 'small enemy', [-0.1, 0.2]],
@@ -121,12 +116,17 @@ function randomCrowd(random, dimensions) {
 test('the order of the bodies changes not one bit of the result', () => {
   forSeeds(12, (random) => {
     const dimensions = random() < 0.5 ? 2 : 3
-    const table = { lockVertical: random() < 0.5, rate: random() < 0.5 ? 12 : undefined }
+    const rate = random() < 0.5 ? 12 : undefined
+    const table = { ...withClass('crate', { sidestep: 0.5 }), lockVertical: random() < 0.5, rate }
     const crowd = [...randomCrowd(random, dimensions), { class: 'wall', shape: box(9, 1, 9), position: [0, -1, 0] }]
+    crowd.push({ class: 'wall', shape: box(0.01, 9, 9), position: [-0.5, 0, 0] })
+    const walks = crowd.map(({ class: name }, index) =>
+      name === 'wall' ? [index % 2 ? 0.1 : 0, 0, 0] : [0, 0, 0].map(() => 0.2 * (random() - 0.5)),
+    )
     const [listed, shuffled] = [crowd, crowd.toSorted(() => random() - 0.5)].map((order) => {
       const world = worldWith(table, dimensions)
       const bodies = new Map(order.map((options) => [options, world.add(options)]))
-      run(world, 0.25)
+      run(world, 0.25, () => crowd.forEach((options, index) => bodies.get(options).moveBy(...walks[index])))
       return crowd.map((options) => at(bodies.get(options)))
     })
     expect(shuffled).toEqual(listed)

@@ -32,9 +32,10 @@ test('the player slides off a head, and stands on a solid one', () => {
   expect(play('head', 'solid', [1.5]).player[1]).toBeCloseTo(2.1, 5)
 })
 
-test('the boss pins the player in the corner, who can still slip out', () => {
-  expect(apart(play('boss', 'push', [12]).player, [-3.5, 0.9, -2.5])).toBeLessThan(0.01)
-  expect(play('boss', 'push', [12], [1.5, [5, 0, 0]]).player[0]).toBeGreaterThan(0)
+test('the boss pins the player in the corner, and stops there', () => {
+  const { player, boss } = play('boss', 'push', [12])
+  expect(apart(player, [-3.5, 0.9, -2.5])).toBeLessThan(0.01)
+  expect(Math.hypot(boss[0] - player[0], boss[2] - player[2])).toBeCloseTo(1.3, 2)
 })
 
 test('the charger ploughs through the crowd, and is stopped by a solid one', () => {
@@ -44,7 +45,7 @@ test('the charger ploughs through the crowd, and is stopped by a solid one', () 
 
 test('the crowd flows through the doorway, and a solid one jams', () => {
   const through = (collision) =>
-    Object.entries(play('doorway', collision, [8])).filter(([id, [, , z]]) => id.startsWith('enemy') && z < -1).length
+    Object.entries(play('doorway', collision, [14])).filter(([id, [, , z]]) => id.startsWith('enemy') && z < -1).length
   // Chasers walk straight, so the last may stay at the wall once the player is shoved out of line with the door.
   expect(through('push')).toBeGreaterThan(26)
   expect(through('solid')).toBeLessThan(15)

@@ -66,6 +66,9 @@ export function massesCsv({ classes, pairs = [], rate, lockVertical }: MassTable
         HullPoints: `(${shape?.type === 'hull' ? shape.points.join() : ''})`,
         PairClasses: `(${rules.map(({ other }) => JSON.stringify(other)).join()})`,
         PairShares: `(${rules.map(({ share }) => share).join()})`,
+        MaxDepth: own.maxDepth ?? 0,
+        Crushes: own.crushes ?? false,
+        Sidestep: own.sidestep ?? 0,
       }
     }),
   )

@@ -128,15 +128,16 @@ export class Neighbours {
   private meet(a: number, b: number): void {
     const { roster } = this
     const { data, offsetA, offsetB } = roster
+    // Under the lock, they meet at the heights where they end.
     const level = roster.lockVertical && !roster.isSweeper(a)
     const walkA = ROW * a + WALK
     const walkB = ROW * b + WALK
     for (let advance = 1, time = 0; ; advance++) {
       offsetA.x = data[ROW * a + BACK] + time * data[walkA]
-      offsetA.y = level ? 0 : data[ROW * a + BACK + 1] + time * data[walkA + 1]
+      offsetA.y = data[ROW * a + BACK + 1] + (level ? 1 : time) * data[walkA + 1]
       offsetA.z = data[ROW * a + BACK + 2] + time * data[walkA + 2]
       offsetB.x = data[ROW * b + BACK] + time * data[walkB]
-      offsetB.y = level ? 0 : data[ROW * b + BACK + 1] + time * data[walkB + 1]
+      offsetB.y = data[ROW * b + BACK + 1] + (level ? 1 : time) * data[walkB + 1]
       offsetB.z = data[ROW * b + BACK + 2] + time * data[walkB + 2]
       roster.measure(a, b, contact)
       if (level && contact.y !== 0) flatten(contact)

@@ -142,7 +142,7 @@ export class Roster {
   /** Cuts a move of this body to what fixed walls allow. */
   confine(body: Body, move: Vector): void {
     if (this.walls.bodies.length === 0) return
-    const { position, settled, grounded } = body
+    const { position, settled } = body
     sent.copy(position)
     position.copy(settled)
     position.add(move)
@@ -151,7 +151,6 @@ export class Roster {
     otherSent.setDifference(position, otherSent)
     move.add(otherSent)
     position.copy(sent)
-    body.grounded = grounded
   }
 
   /** How to take `b` out of `a`, each at its offset. Only `a` may be a sweeper. */
@@ -182,6 +181,7 @@ export class Roster {
     const { noted, offsetA: walk } = this
     const { rules, charging } = body
     const at = STRIDE * body.slot
+    body.grounded = false
     walk.setDifference(body.position, body.settled)
     noted[at + BACK] = -walk.x
     noted[at + BACK + 1] = -walk.y
@@ -196,7 +196,6 @@ export class Roster {
     noted[at + MASS] = charging && rules.chargingMass > 0 ? rules.chargingMass : body.mass
     noted[at + MAX_DEPTH] = body.maxDepth
     noted[at + TRAITS] = 4 * rules.index + (body.aligned ? ALIGNED : 0) + (charging ? CHARGING : 0)
-    body.grounded = false
   }
 
   private enter(place: number, slot: number): void {

@@ -46,10 +46,10 @@ namespace Shardwright.Logic
         /// <summary>Takes in how a body was moved, and returns whether it was.</summary>
         bool Note(Body body)
         {
+            body.Grounded = false;
             var walk = body.Position - body.Settled;
             body.Back = -walk;
             body.Move = body.Walk = body.Sweeping || walk.IsZero ? walk : walls.Confine(body, walk);
-            body.Grounded = false;
             return !walk.IsZero;
         }
     }

@@ -114,7 +114,11 @@ namespace Shardwright.Logic
             for (var advance = 1; ; advance++)
             {
                 Vec offsetA = a.Back + time * a.Walk, offsetB = b.Back + time * b.Walk;
-                if (level) offsetA.Y = offsetB.Y = 0;
+                if (level)
+                {
+                    offsetA.Y = a.Back.Y + a.Walk.Y;
+                    offsetB.Y = b.Back.Y + b.Walk.Y;
+                }
                 var contact = Measure(a, b, offsetA, offsetB);
                 if (level && contact.Direction.Y != 0) contact = Flatten(contact);
                 double gap = -contact.Depth, closing = (a.Walk - b.Walk).Dot(contact.Direction);

@@ -42,12 +42,10 @@ namespace Shardwright.Logic
         {
             if (Bodies.Count == 0) return move;
             var sent = body.Position;
-            var grounded = body.Grounded;
             var asked = body.Position = body.Settled + move;
             Stop(body);
             move += body.Position - asked;
             body.Position = sent;
-            body.Grounded = grounded;
             return move;
         }
 
