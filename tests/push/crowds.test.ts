@@ -206,6 +206,14 @@ test.each([30, 240])('at %i steps a second, a crowd drains through a door two bo
   expect(crowd.filter(({ position }) => position.x < 0.5)).toEqual([])
 })
 
+test('from above, the lock is ignored, a capsule is a circle, and a box has its depth along y', () => {
+  const world = new PushWorld({ ...DEFAULT_TABLE, rate: undefined }, { dimensions: 2, topDown: true })
+  const bodies = [0, 0.5, 9.3].map((y) => world.add({ class: 'player', position: [0, y, 0] }))
+  world.add({ class: 'wall', position: [0, 9, 0] })
+  world.step(1 / 60)
+  expect(apart(bodies.map(({ position }) => position.y), [-0.15, 0.65, 9.55])).toBeLessThan(1e-9)
+})
+
 test('positions are taken as objects too', () => {
   const body = worldWith().add({ class: 'player', position: { x: 1, y: 2, z: 3 } })
   body.moveBy({ x: 1, y: 1, z: 1 })

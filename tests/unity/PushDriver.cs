@@ -7,6 +7,7 @@ public class Job
 {
     public MassTable table;
     public int dimensions = 3, steps;
+    public bool topDown;
     public double dt;
     public ScenarioBody[] bodies;
 }
@@ -27,7 +28,7 @@ static class PushDriver
     /// <summary>The penetration of each body with the next, then the positions after the last step.</summary>
     static string Push(Job job)
     {
-        var world = new PushWorld(Formats.Check("table", job.table), job.dimensions);
+        var world = new PushWorld(Formats.Check("table", job.table), job.dimensions, job.topDown);
         var bodies = job.bodies.Select(body => world.Add(new BodyOptions
         {
             Class = body.@class, Position = Vec.At(body.position), Rotation = body.rotation, Shape = body.shape, Mass = body.mass,

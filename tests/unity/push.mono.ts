@@ -3,7 +3,7 @@ import { expect, test } from 'vitest'
 import { seededRandom } from '../../src/core/math/random.ts'
 import { DEFAULT_TABLE } from '../../src/core/push/default-table.ts'
 import { Simulation } from '../../src/core/push/simulation.ts'
-import { box, randomBody, scenarioOf, turn } from '../push/helpers.ts'
+import { box, hull, randomBody, scenarioOf, turn } from '../push/helpers.ts'
 import { asJson, compileDriver, runJobs } from './mono.ts'
 
 const driver = compileDriver('PushDriver')
@@ -85,6 +85,13 @@ test('a boss drives a dense crowd into a wall alike, to the last bit', () => {
     return scenarioOf({ steps: 120, bodies: [...crowd, wall, boss].map((body, id) => ({ ...body, id: `${id}` })) })
   })
   expectSamePushes(scenarios)
+})
+
+test('classes have the same shapes from above', () => {
+  const rock = { name: 'rock', mass: 3, shape: hull([0, 0, 0, 1, 0, 0.2, 0, 2, 0, 0.1, 0, 0.7]) }
+  const table = { ...DEFAULT_TABLE, classes: [...DEFAULT_TABLE.classes, rock] }
+  const bodies = table.classes.map(({ name }, i) => ({ id: name, class: name, position: [0.2 * i, 0.3 * (i % 3), 0] }))
+  expectSamePushes([scenarioOf({ table, dimensions: 2, topDown: true, steps: 20, bodies })])
 })
 
 test('a file of another kind or version is refused by name', () => {

@@ -34,6 +34,10 @@ export const scenarioSchema = z
     version: z.literal(1).default(1),
     table: massTableSchema,
     dimensions: z.literal([2, 3]).default(3).describe('With 2, z is ignored.'),
+    topDown: z
+      .boolean()
+      .optional()
+      .describe('In 2D: y is north, nothing falls, the lock is ignored, and classes have their shapes from above.'),
     dt: positive
       .max(3600)
       .default(1 / 60)
@@ -48,8 +52,9 @@ export const scenarioSchema = z
       .array(bodySchema)
       .max(MAX_BODIES, `more than the limit of ${MAX_BODIES.toLocaleString('en')} bodies. Split the scenario`),
   })
-  .superRefine(({ table, dimensions, bodies }, context) => {
+  .superRefine(({ table, dimensions, topDown, bodies }, context) => {
     const refuse = (path: PropertyKey[], message: string): void => context.addIssue({ code: 'custom', path, message })
+    if (topDown && dimensions === 3) refuse(['topDown'], 'is for 2D. Set dimensions to 2, or remove it')
     const classes = new Map(table.classes.map((entry) => [entry.name, entry]))
     const ids = new Set<string>()
     bodies.forEach((body, index) => {

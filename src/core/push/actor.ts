@@ -7,8 +7,10 @@ export const DEFAULT_SPEED = 3
 const WIND_UP = 1.2
 /** Metres that a charge carries on past where the player stood. */
 const OVERRUN = 3
-/** A chaser slows down over the last so many metres, so that a crowd leans on the player and does not crush in. */
+/** A chaser slows down over the last so many metres, so that it leans on the player and does not overrun them. */
 const BRAKING = 3.5
+
+export const gravityOf = ({ gravity, topDown }: Scenario): number => (topDown ? 0 : gravity)
 
 /** A scenario's body in motion: its velocity, and the behaviour that sets it. */
 export class Actor {
@@ -37,9 +39,9 @@ export class Actor {
     return this.scenario.dimensions === 2
   }
 
-  /** A 2D scene with no gravity is seen from above, so its bodies walk along y too. */
+  /** In 2D, where nothing falls, bodies walk along y too. */
   get walksVertically(): boolean {
-    return this.planar && this.scenario.gravity === 0
+    return this.planar && gravityOf(this.scenario) === 0
   }
 
   walk([x, y, z]: Vec3): void {

@@ -1,23 +1,23 @@
-import { PushWorld } from '../../runtime/push/world.ts'
 import { InputError } from '../errors.ts'
 import type { Scenario } from '../formats/scenario.ts'
 import { MAX_OVERLAPS } from '../limits.ts'
 import type { Vec3 } from '../math/vec3.ts'
-import { Actor } from './actor.ts'
+import { Actor, gravityOf } from './actor.ts'
+import { OpenWorld } from './open-world.ts'
 import { SolidWorld } from './solid-world.ts'
 
 /** Plays a scenario, for the arena and for `shardwright push` alike. */
 export class Simulation {
-  readonly world: PushWorld
+  readonly world: OpenWorld
   readonly actors: Actor[]
   readonly player: Actor | undefined
   /** How high each actor was sent in the current step. */
   private readonly heights: Float64Array
 
   constructor(readonly scenario: Scenario) {
-    const { table, dimensions, collision, bodies } = scenario
+    const { table, dimensions, topDown, collision, bodies } = scenario
     const immovable = new Set(table.classes.filter((entry) => entry.immovable).map((entry) => entry.name))
-    this.world = new (collision === 'solid' ? SolidWorld : PushWorld)(table, { dimensions })
+    this.world = new (collision === 'solid' ? SolidWorld : OpenWorld)(table, { dimensions, topDown })
     this.actors = bodies.map((body) => new Actor(body, this.world.add(body), immovable.has(body.class), scenario))
     this.player = this.actors.find(({ start }) => start.behavior === 'player')
     this.heights = new Float64Array(bodies.length)
@@ -25,7 +25,8 @@ export class Simulation {
 
   step(): void {
     const { actors, player, heights } = this
-    const { dt, gravity } = this.scenario
+    const { dt } = this.scenario
+    const gravity = gravityOf(this.scenario)
     if (player) for (const actor of actors) actor.pursue(player)
     actors.forEach(({ body, velocity, immovable }, index) => {
       const fall = immovable ? 0 : gravity * dt

@@ -1,16 +1,16 @@
 import type { MassTable } from '../../runtime/formats/masses.ts'
 import { BodyList } from '../../runtime/push/broad-phase.ts'
 import { pathOf, slide } from '../../runtime/push/slide.ts'
-import { PushWorld } from '../../runtime/push/world.ts'
+import { OpenWorld } from './open-world.ts'
 
 /**
  * What push-apart cures: the collision of an engine's character controllers. Bodies move one at a time, and to each
  * of them every other is a wall. So they stand on each other, jam in doorways, and never give way.
  */
-export class SolidWorld extends PushWorld {
+export class SolidWorld extends OpenWorld {
   private readonly nearby = new BodyList()
 
-  constructor(table: MassTable, options: { dimensions?: 2 | 3 }) {
+  constructor(table: MassTable, options: { dimensions?: 2 | 3; topDown?: boolean }) {
     super({ ...table, pairs: [] }, options)
   }
 

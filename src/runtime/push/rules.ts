@@ -1,6 +1,5 @@
 import { exp } from '../exp.ts'
 import type { MassClass, MassTable, Shape } from '../formats/masses.ts'
-import { checkTable } from './check.ts'
 
 /** A class of the mass table, with its defaults filled in. */
 export class ClassRules {
@@ -50,7 +49,6 @@ export class Rules {
   private readonly byName = new Map<string, ClassRules>()
 
   constructor(table: MassTable) {
-    checkTable(table)
     this.classes = table.classes.map((entry, index) => new ClassRules(entry, index, table.rate))
     for (const rules of this.classes) this.byName.set(rules.name, rules)
     for (const { a, b, shares } of table.pairs ?? []) {

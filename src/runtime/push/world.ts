@@ -3,11 +3,13 @@ import type { Contact, Penetration, PushBody, PushBodyOptions } from './api.ts'
 import { Body } from './body.ts'
 import { Bounds } from './bounds.ts'
 import { BodyList, BroadPhase } from './broad-phase.ts'
+import { checkTable } from './check.ts'
 import { Crowd } from './crowd.ts'
 import { overlaps } from './overlaps.ts'
 import { Roster } from './roster.ts'
 import { Rules } from './rules.ts'
 import { separate } from './separate.ts'
+import { topDownTable } from './top-down.ts'
 import { Separation, TOUCH } from './vector.ts'
 import { Walls } from './walls.ts'
 
@@ -37,13 +39,18 @@ export class PushWorld {
   private added = 0
   private dt = NaN
 
-  /** With `dimensions: 2`, z is ignored. Y is up in both. */
-  constructor(table: MassTable, options: { dimensions?: 2 | 3 } = {}) {
-    this.rules = new Rules(table)
-    this.planar = options.dimensions === 2
-    this.crowd = new Crowd(
-      new Roster(this.movers, this.walls, this.rules.classes, table.lockVertical ?? true, this.planar),
-    )
+  /**
+   * With `dimensions: 2`, z is ignored, and y is up. With `topDown` too, y is north: the vertical lock is ignored, and
+   * each class has the shape that it shows from above.
+   */
+  constructor(table: MassTable, options: { dimensions?: 2 | 3; topDown?: boolean } = {}) {
+    checkTable(table)
+    const planar = options.dimensions === 2
+    if (options.topDown && !planar) throw new RangeError('A top-down world needs `dimensions: 2`.')
+    const played = options.topDown ? topDownTable(table) : table
+    this.rules = new Rules(played)
+    this.planar = planar
+    this.crowd = new Crowd(new Roster(this.movers, this.walls, this.rules.classes, played.lockVertical ?? true, planar))
   }
 
   add(options: PushBodyOptions): PushBody {

@@ -88,7 +88,7 @@ namespace Shardwright.Logic
         static Shape ShapeOf(BodyOptions options, ClassRules rules)
         {
             if (Shape.IsGiven(options.Shape)) return options.Shape;
-            if (Shape.IsGiven(rules.Entry.shape)) return rules.Entry.shape;
+            if (Shape.IsGiven(rules.Shape)) return rules.Shape;
             throw new ArgumentException($"The class \"{rules.Entry.name}\" has no shape, so its bodies need one.");
         }
     }

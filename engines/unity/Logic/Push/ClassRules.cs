@@ -9,18 +9,20 @@ namespace Shardwright.Logic
         const double Ln2 = 0.6931471805599453, Ln2High = 0.6931471803691238, Ln2Low = 1.9082149292705877e-10;
 
         public readonly MassClass Entry;
+        public readonly Shape Shape;
         /// <summary>What pair rules give this class against others.</summary>
         public readonly Dictionary<ClassRules, double> Shares = new Dictionary<ClassRules, double>();
         /// <summary>The part of an overlap that one step takes.</summary>
         public double Easing;
         readonly double rate;
 
-        public ClassRules(MassClass entry, double tableRate)
+        public ClassRules(MassClass entry, double tableRate, bool topDown)
         {
             if (!(entry.mass > 0)) throw new ArgumentException($"The mass of the class \"{entry.name}\" must be above 0.");
             if (!(entry.rate >= 0 && entry.chargingMass >= 0 && entry.sidewaysThrow >= 0 && entry.maxDepth >= 0 && entry.sidestep >= 0))
                 throw new ArgumentException($"The class \"{entry.name}\" has a number below 0.");
             Entry = entry;
+            Shape = topDown && Shape.IsGiven(entry.shape) ? entry.shape.FromAbove() : entry.shape;
             rate = entry.rate > 0 ? entry.rate : tableRate;
         }
 

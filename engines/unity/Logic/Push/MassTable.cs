@@ -40,5 +40,15 @@ namespace Shardwright.Logic
         public double[] halfExtents, points;
 
         public static bool IsGiven(Shape shape) => !string.IsNullOrEmpty(shape?.type);
+
+        /// <summary>Turned so that its up lies along z, which 2D ignores.</summary>
+        internal Shape FromAbove()
+        {
+            if (type == "box") return new Shape { type = type, halfExtents = new[] { halfExtents[0], halfExtents[2], halfExtents[1] } };
+            if (type != "hull") return new Shape { type = "sphere", radius = radius };
+            var turned = new double[points.Length];
+            for (var i = 0; i < turned.Length; i++) turned[i] = i % 3 == 0 ? points[i] : i % 3 == 1 ? -points[i + 1] : points[i - 1];
+            return new Shape { type = type, points = turned };
+        }
     }
 }

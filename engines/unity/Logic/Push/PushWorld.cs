@@ -16,12 +16,13 @@ namespace Shardwright.Logic
         readonly bool planar;
         int added;
 
-        /// <summary>With 2 dimensions, z is ignored. Y is up in both.</summary>
-        public PushWorld(MassTable table, int dimensions = 3)
+        /// <summary>With 2 dimensions, z is ignored, and y is up. Top-down, y is north: the lock is ignored, and classes have their shapes from above.</summary>
+        public PushWorld(MassTable table, int dimensions = 3, bool topDown = false)
         {
             planar = dimensions == 2;
-            crowd = new Crowd(movers, walls, table.lockVertical);
-            foreach (var entry in table.classes) classes[entry.name] = new ClassRules(entry, table.rate);
+            if (topDown && !planar) throw new ArgumentException("A top-down world needs 2 dimensions.");
+            crowd = new Crowd(movers, walls, table.lockVertical && !topDown);
+            foreach (var entry in table.classes) classes[entry.name] = new ClassRules(entry, table.rate, topDown);
             foreach (var pair in table.pairs)
             {
                 if (pair.shares?.Length != 2 || !Array.TrueForAll(pair.shares, share => share >= 0 && share <= 1))
