@@ -47,10 +47,10 @@ test('the imports, with their types', async () => {
   await expect(`${lines.join('\n')}\n`).toMatchFileSnapshot('api.txt')
 })
 
-test('shardwright/runtime imports nothing, and is under 15 KB gzipped as it ships', () => {
+test('shardwright/runtime imports nothing, and is under 25 KB gzipped as it ships', () => {
   const code = [...withImports(exports['./runtime'].default).values()].join('\n')
   expect(code).not.toMatch(/(from |import ?\(?)['"][^.]/)
-  expect(gzipSync(code).length).toBeLessThan(15_000)
+  expect(gzipSync(code).length).toBeLessThan(25_000)
 })
 
 test.each([

@@ -211,7 +211,12 @@ test('from above, the lock is ignored, a capsule is a circle, and a box has its 
   const bodies = [0, 0.5, 9.3].map((y) => world.add({ class: 'player', position: [0, y, 0] }))
   world.add({ class: 'wall', position: [0, 9, 0] })
   world.step(1 / 60)
-  expect(apart(bodies.map(({ position }) => position.y), [-0.15, 0.65, 9.55])).toBeLessThan(1e-9)
+  expect(
+    apart(
+      bodies.map(({ position }) => position.y),
+      [-0.15, 0.65, 9.55],
+    ),
+  ).toBeLessThan(1e-9)
 })
 
 test('positions are taken as objects too', () => {
