@@ -11,6 +11,8 @@ export interface Shot {
   height: number
   /** How far fragments move from the middle, as a share of their distance. */
   apart: number
+  /** Multiplies that across the prop's longest axis, so that a slender one opens out. */
+  sideways?: number
   /** The most that one turns, in radians. */
   tumble?: number
   /** Where the camera stands, in degrees round from +Z and up. */
@@ -33,9 +35,9 @@ const TONES = Uint8ClampedArray.from({ length: 4 * STEPS }, (_, step) => {
 })
 
 export async function photograph(solids: Solid[], shot: Shot): Promise<Buffer> {
-  const { apart, tumble = 0, clay, quality = 1.5 } = shot
+  const { apart, tumble = 0, sideways = 1, clay, quality = 1.5 } = shot
   const [width, height] = [Math.round(quality * shot.width), Math.round(quality * shot.height)]
-  const patches = explode(solids, apart, tumble).map((patch) => (clay ? inClay(patch) : patch))
+  const patches = explode(solids, apart, sideways, tumble).map((patch) => (clay ? inClay(patch) : patch))
   const reach = boundsOf(patches).getBoundingSphere(new Sphere())
   const camera = cameraFor(patches, reach, shot)
   const matrix = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse)

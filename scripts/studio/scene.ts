@@ -96,12 +96,14 @@ export function boundsOf(patches: Patch[]): Box3 {
  * The patches in scene space. Each fragment moves from the middle by `apart` times its distance, and turns by up to
  * `tumble` radians.
  */
-export function explode(solids: Solid[], apart: number, tumble: number): Patch[] {
-  const middle = new Box3().setFromPoints(solids.map(({ origin }) => origin)).getCenter(new Vector3())
+export function explode(solids: Solid[], apart: number, sideways: number, tumble: number): Patch[] {
+  const box = new Box3().setFromPoints(solids.map(({ origin }) => origin))
+  const [middle, sides] = [box.getCenter(new Vector3()), box.getSize(new Vector3()).toArray()]
+  const spread = new Vector3().fromArray(sides.map((side) => (side === Math.max(...sides) ? 1 : sideways)))
   return solids.flatMap(({ origin, moves, patches }, i) => {
     const [place, turn] = [origin.clone(), new Quaternion()]
     if (moves) {
-      place.addScaledVector(origin.clone().sub(middle), apart)
+      place.addScaledVector(origin.clone().sub(middle).multiply(spread), apart)
       const axis = new Vector3(Math.sin(12.9 * i + 1), Math.sin(78.2 * i + 2), 0.3 * Math.sin(37.7 * i)).normalize()
       const size = boundsOf(patches).getSize(new Vector3()).length()
       // Long pieces turn less, so that they stay clear of their neighbours.

@@ -80,7 +80,7 @@ export const test = base.extend({
         takeHash: () => hash,
         canDecode: async () => true,
       }
-      const workers = { cores: 1, start: (name) => (outside.workers.push(name), startWorker(name)) }
+      const workers = { cores: options.cores ?? 1, start: (name) => (outside.workers.push(name), startWorker(name)) }
       const editor = new Editor({ files, tab, workers, desktop: options.desktop }, WORKSPACES)
       living.set(editor, held)
       const driver = Object.assign(outside, driverOf(editor, folder), {

@@ -11,7 +11,9 @@ import { BrushPanel } from './panels/brush-panel.tsx'
 import { ExportPanel } from './panels/export-panel.tsx'
 import { FragmentTable } from './panels/fragment-table.tsx'
 import { ImpactPanel } from './panels/impact-panel.tsx'
-import { InnerPanel, MaterialPanel } from './panels/material-panel.tsx'
+import { InnerPanel } from './panels/inner-panel.tsx'
+import { LookPanel } from './panels/look-panel.tsx'
+import { MaterialPanel } from './panels/material-panel.tsx'
 import { ModelPanel } from './panels/model-panel.tsx'
 import { PhysicsPanel, PreviewPanel } from './panels/physics-panel.tsx'
 import { ResultPanel } from './panels/result-panel.tsx'
@@ -106,11 +108,14 @@ function Properties({ scene }: { scene?: FractureScene }): ReactNode {
           <>
             <PreviewPanel />
             <PhysicsPanel />
+            <LookPanel />
           </>
         ) : (
           <>
+            {isPainting && <BrushPanel />}
+            <LookPanel />
             <BreakPanel />
-            {isPainting ? <BrushPanel /> : <ImpactPanel scene={scene} />}
+            {!isPainting && <ImpactPanel scene={scene} />}
           </>
         )}
         <MaterialPanel />

@@ -2,6 +2,7 @@ import { batch, computed, signal } from '@preact/signals-core'
 import { InputError } from '../../core/errors.ts'
 import type { Project } from '../../core/formats/project.ts'
 import { settingsSchema, type Settings } from '../../core/formats/settings.ts'
+import { withLooks } from '../../core/pipeline/chosen-looks.ts'
 import type { Fracture, Prop } from '../../core/pipeline/types.ts'
 import { policyHash, type Policy } from '../../core/policy/policy.ts'
 import type { Preset } from '../../runtime/formats/preset.ts'
@@ -13,6 +14,7 @@ import type { Batch } from '../work/batch.ts'
 import type { JobLane, Lanes } from '../work/job-lane.ts'
 import type { Picture, PropPicture } from '../work/pictures.ts'
 import { policyOf, propOf, sourceOf, type Source } from '../work/source.ts'
+import { FirstCut, type Asked } from './first-cut.ts'
 import type { Files } from './linked-files.ts'
 import { LINK_NAMES } from './links.ts'
 import type { ProjectDocument } from './project.ts'
@@ -71,6 +73,7 @@ export class Breaker {
   private readonly answer = signal<{ inputs: Inputs; status: Status } | undefined>(undefined)
   private readonly demands = signal<(() => boolean)[]>([])
   private readonly tries = signal(0)
+  private readonly firstCut: FirstCut
 
   readonly inputs = computed((): Inputs => {
     const { project } = this
@@ -98,6 +101,8 @@ export class Breaker {
   readonly policy = computed(() => this.made.value?.loaded.policy)
   readonly policyHash = computed(() => this.policy.value && policyHash(this.policy.value))
   readonly broken = computed(() => this.made.value?.broken)
+  /** What to draw: the break or, while the next one's look is being made, that one cut flat. */
+  readonly shown = computed(() => this.firstCut.broken.value ?? this.broken.value)
   readonly fracture = computed(() => this.broken.value?.fracture)
 
   /** Of the present fracture, and only while `wantPresetWhile` asks for it. */
@@ -132,7 +137,14 @@ export class Breaker {
       () => this.fitColliders().catch(shell.report),
       () => lanes.colliders.stop(),
     )
+    this.firstCut = new FirstCut(shell, () => this.toCutFirst())
+    // On one core, it would only hold the look up.
+    if (shell.cores > 1) shell.watch(() => this.inputs.value, this.firstCut.request)
     shell.watch(() => this.inputs.value, rebreak)
+    shell.watch(
+      () => this.status.value.kind,
+      (kind) => kind !== 'behind' && this.firstCut.drop(),
+    )
     shell.watch(
       () => this.unfitted,
       (fracture) => fracture && fit(),
@@ -160,18 +172,27 @@ export class Breaker {
     return !this.preset.value && this.demands.value.some((isWanted) => isWanted()) ? this.fracture.value : undefined
   }
 
+  /** Colliders and the preview wait for the finished break, and a new prop is shown with it. */
+  private async toCutFirst(): Promise<Asked | undefined> {
+    const before = this.fracture.value?.settings
+    if (!before || this.status.value.kind !== 'behind' || this.demands.value.some((isWanted) => isWanted())) return
+    const { prop, policy, settings } = await load(this.lanes.break, this.inputs.value)
+    return prop === this.prop.value ? { prop, policy, settings, before } : undefined
+  }
+
   private async rebreak(): Promise<void> {
     const inputs = this.inputs.value
     if (inputs.kind !== 'ready') return
     const lane = this.lanes.break
     try {
-      const { settings, ...loaded } = await load(lane, inputs)
+      const { settings: chosen, ...loaded } = await load(lane, inputs)
+      const settings = withLooks(chosen, loaded.policy)
       let broken = this.broken.value
       const isSameProp = loaded.prop === this.prop.value && loaded.policy === this.policy.value
       if (!broken || !isSameProp || cutBy(broken.fracture.settings) !== cutBy(settings)) {
         // A new model is shown whole at once, however long it takes to break.
         if (loaded.source.file !== this.source.value?.file) this.made.value = { loaded }
-        broken = await lane.run('Breaking', loaded, (jobs) => jobs.break(settings))
+        broken = await lane.run('Breaking', loaded, (jobs) => jobs.break(chosen))
       } else if (JSON.stringify(broken.fracture.settings) !== JSON.stringify(settings)) {
         broken = { ...broken, fracture: { ...broken.fracture, settings } }
       }

@@ -1,6 +1,6 @@
 import { produce } from 'immer'
 import { InputError } from '../../core/errors.ts'
-import { checkInnerImage } from '../../core/export/inner-maps.ts'
+import { checkInnerImage, INNER_MAPS, type InnerImages, type InnerMapName } from '../../core/export/inner-maps.ts'
 import type { Project } from '../../core/formats/project.ts'
 import { MESH_EXTENSIONS } from '../../core/import/mesh-formats.ts'
 import type { ChooseOptions } from '../../shared/host.ts'
@@ -20,6 +20,17 @@ export interface Link {
   check(file: OpenFile, context: { project: Project; lane: JobLane; tab: Tab }): Promise<unknown>
 }
 
+const innerLink = (map: InnerMapName, noun: string): Link => ({
+  noun,
+  filters: [{ name: 'Images', extensions: ['png', 'jpg', 'jpeg'] }],
+  field: ['settings', 'inner', map],
+  without: "Without it, broken faces have their material's own finish.",
+  async check({ name, bytes }, { tab }) {
+    checkInnerImage(name, bytes)
+    if (!(await tab.canDecode(bytes))) throw new InputError(`${name} is damaged. Save it again as a PNG or JPEG image.`)
+  },
+})
+
 const links = {
   source: {
     noun: 'mesh',
@@ -31,17 +42,9 @@ const links = {
       if (project.settings.parts.length === 0) await propOf(lane, model, project.settings)
     },
   },
-  innerTexture: {
-    noun: 'inner texture',
-    filters: [{ name: 'Images', extensions: ['png', 'jpg', 'jpeg'] }],
-    field: ['settings', 'inner', 'texture'],
-    without: "Without it, broken faces have their material's own finish.",
-    async check({ name, bytes }, { tab }) {
-      checkInnerImage(name, bytes)
-      if (!(await tab.canDecode(bytes)))
-        throw new InputError(`${name} is damaged. Save it again as a PNG or JPEG image.`)
-    },
-  },
+  innerTexture: innerLink('texture', 'inner texture'),
+  innerNormalMap: innerLink('normalMap', 'inner normal map'),
+  innerRoughnessMap: innerLink('roughnessMap', 'inner roughness map'),
   policy: {
     noun: 'policy',
     filters: [{ name: 'Policies', extensions: ['json', 'onnx'] }],
@@ -56,6 +59,16 @@ export type LinkName = keyof typeof links
 /** The files that a project refers to. An entry here is loaded, checked, watched, located and moved with the project. */
 export const LINKS: Record<LinkName, Link> = links
 export const LINK_NAMES = Object.keys(LINKS) as LinkName[]
+
+export const INNER_LINKS: Record<InnerMapName, LinkName> = {
+  texture: 'innerTexture',
+  normalMap: 'innerNormalMap',
+  roughnessMap: 'innerRoughnessMap',
+}
+
+export function innerImagesOf(files: { get(name: LinkName): OpenFile | undefined }): InnerImages {
+  return Object.fromEntries(INNER_MAPS.map((map) => [map, files.get(INNER_LINKS[map])?.bytes]))
+}
 
 type Fields = Record<string, unknown>
 

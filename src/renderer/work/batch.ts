@@ -14,6 +14,8 @@ export interface Shape extends Partial<VertexAttributes> {
   positions: ArrayLike<number>
   /** Three for each triangle or, for lines, two for each segment. */
   indices: ArrayLike<number>
+  /** As a primitive's. */
+  against?: number[][]
 }
 
 /** All the pieces' geometry of one shading, for one draw call. */
@@ -22,6 +24,8 @@ export interface Batch {
   /** By three's names, with `piece` for the piece that each vertex moves with. */
   attributes: Record<string, Float32Array>
   indices: Uint32Array
+  /** What lies against each piece's broken faces, and where they start in the indices. */
+  brokenFaces?: { piece: number; against: number[][]; start: number }[]
 }
 
 export function batchesOf(shapes: Shape[]): Batch[] {
@@ -43,6 +47,7 @@ function merge(shapes: Shape[]): Batch {
   const vertexCount = shapes.reduce((sum, { positions }) => sum + positions.length / 3, 0)
   const indices = new Uint32Array(shapes.reduce((sum, shape) => sum + shape.indices.length, 0))
   const attributes: Batch['attributes'] = { piece: new Float32Array(vertexCount) }
+  const brokenFaces: Batch['brokenFaces'] = []
   let [firstVertex, firstIndex] = [0, 0]
   for (const shape of shapes) {
     const count = shape.positions.length / 3
@@ -52,10 +57,11 @@ function merge(shapes: Shape[]): Batch {
       ;(attributes[name] ??= new Float32Array(size * vertexCount)).set(values, size * firstVertex)
     }
     attributes.piece.fill(shape.piece, firstVertex, firstVertex + count)
+    if (shape.against) brokenFaces.push({ piece: shape.piece, against: shape.against, start: firstIndex })
     for (let i = 0; i < shape.indices.length; i++) indices[firstIndex++] = firstVertex + shape.indices[i]
     firstVertex += count
   }
-  return { shading: shapes[0].shading, attributes, indices }
+  return { shading: shapes[0].shading, attributes, indices, brokenFaces }
 }
 
 function attributesOf({

@@ -1,6 +1,7 @@
 import { transfer } from 'comlink'
 import type { Colliders } from '../../core/colliders/colliders.ts'
 import { brokenFiles, intactFile, type ExportedFile } from '../../core/export/export-preset.ts'
+import type { InnerImages } from '../../core/export/inner-maps.ts'
 import { presetOf, propColliders } from '../../core/export/preset.ts'
 import type { Variant } from '../../core/export/variants.ts'
 import type { Settings } from '../../core/formats/settings.ts'
@@ -50,12 +51,19 @@ export class Jobs {
     return transfer({ prop: rest, picture }, buffersOf(Object.values(picture).flat()))
   }
 
-  break(settings: Settings): { fracture: Fracture; picture: Picture } {
-    const { prop, policy, progress } = this.held
+  break(settings: Settings, prop = this.held.prop): { fracture: Fracture; picture: Picture } {
+    const { policy, progress } = this.held
     const fracture = breakProp(prop, settings, policy, (stage, done) => progress(stage, 0.85 * done))
     progress('Drawing', 0.85)
     const picture = pictureOf(prop, fracture, policy.recipe.shape)
     return transfer({ fracture, picture }, buffersOf([...picture.surfaces, ...picture.cracks]))
+  }
+
+  /** The same layout in the plain look, which is the quickest. */
+  breakFlat(settings: Settings): { fracture: Fracture; picture: Picture } {
+    const { prop } = this.held
+    const bodies = prop.bodies.map((body) => ({ ...body, look: undefined }))
+    return this.break({ ...settings, look: 'plain', inner: { ...settings.inner, relief: 0 } }, { ...prop, bodies })
   }
 
   preset(name: string, rest: Omit<Fracture, 'fragments'>): { preset: Preset; hulls: Batch[] } {
@@ -70,15 +78,15 @@ export class Jobs {
     return transfer({ preset, hulls }, buffersOf(hulls))
   }
 
-  async export(name: string, variants: Variant[], texture?: Uint8Array): Promise<ExportedFile[]> {
+  async export(name: string, variants: Variant[], innerImages: InnerImages): Promise<ExportedFile[]> {
     const { prop, policy, progress } = this.held
     const intact = intactFile(name, prop)
-    const broken = variants.map((variant, i) => {
+    const files = [intact]
+    for (const [i, variant] of variants.entries()) {
       progress('Exporting', (i + 0.2) / variants.length)
-      return brokenFiles(variant.name, intact.name, prop, breakProp(prop, variant.settings, policy), {
-        innerImages: { texture },
-      })
-    })
-    return [intact, ...(await Promise.all(broken)).flat()]
+      const fracture = breakProp(prop, variant.settings, policy)
+      files.push(...(await brokenFiles(variant.name, intact.name, prop, fracture, { innerImages })))
+    }
+    return files
   }
 }

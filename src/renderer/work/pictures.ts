@@ -2,13 +2,13 @@
 import { convexHull } from '../../core/colliders/hull.ts'
 import { sourcePrimitives } from '../../core/export/source-primitives.ts'
 import type { Recipe } from '../../core/formats/recipe.ts'
+import { facingsOf, type Facing } from '../../core/fragment/facing.ts'
 import { skinOf, type Primitive } from '../../core/fragment/skin.ts'
 import type { Model } from '../../core/import/model.ts'
 import { MAX_HULL_VERTICES } from '../../core/limits.ts'
-import type { MaterialName } from '../../core/materials.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
-import type { Fracture, Prop } from '../../core/pipeline/types.ts'
-import { INNER, PATCH, type Solid } from '../../core/solid/solid.ts'
+import type { Fracture, Fragment, Prop } from '../../core/pipeline/types.ts'
+import { INNER, PATCH } from '../../core/solid/solid.ts'
 import { patternFigures, type PatternFigures } from '../../core/target/figures.ts'
 import type { Collider, Preset } from '../../runtime/formats/preset.ts'
 import { batchesOf, STILL, type Batch, type Shading, type Shape } from './batch.ts'
@@ -50,8 +50,9 @@ export function propPictureOf({ model, bodies, statics }: Prop): PropPicture {
 
 export function pictureOf(prop: Prop, fracture: Fracture, shape: Recipe['shape']): Picture {
   const { fragments, impacts } = fracture
+  const facings = facingsOf(fragments.map(({ solid }) => solid))
   return {
-    surfaces: batchesOf(fragments.flatMap(({ solid, material }, i) => shapesOf(prop.model, solid, i + 1, material))),
+    surfaces: batchesOf(fragments.flatMap((fragment, i) => shapesOf(prop.model, fragment, i + 1, facings[i]))),
     cracks: batchesOf(fragments.map(({ solid }, i) => ({ shading: 'line', piece: i + 1, ...cracksOf(solid) }))),
     figures: patternFigures(fragments, impacts),
     misfits: misfitsOf(prop, fracture, shape),
@@ -68,9 +69,9 @@ export function hullsOf({ fragments, statics }: Preset): Batch[] {
 }
 
 /** Inner UVs are in metres, and the texture's repeat sets the tile size, so changing that cuts nothing again. */
-function shapesOf(model: Model, solid: Solid, piece: number, inside: MaterialName): Shape[] {
-  const skin = skinOf(model, solid, { origin: [0, 0, 0], tileSize: 1, look: 'plain' })
-  return skin.map((each) => shapeOf(each, piece, each.material === INNER ? inside : each.material))
+function shapesOf(model: Model, { solid, material, look, grain }: Fragment, piece: number, facing: Facing): Shape[] {
+  const skin = skinOf(model, solid, { origin: [0, 0, 0], tileSize: 1, look, grain, facing })
+  return skin.map((each) => shapeOf(each, piece, each.material === INNER ? material : each.material))
 }
 
 function shapeOf(primitive: Primitive, piece: number, shading: Shading): Shape {

@@ -84,6 +84,11 @@ export class BreakView extends Group {
     this.poses.forEach((pose, i) => this.pieces.setMatrix(i + 1, pose))
   }
 
+  /** Takes the player's matrices, and hides the broken faces that they leave closed. With none, all are drawn. */
+  closeCracks(matrices: Float32Array | undefined): void {
+    if (this.fracture) this.parts.surfaces.closeCracks(this.fracture.fragments, matrices)
+  }
+
   /** The first fragment that a ray meets, as posed, and where. */
   pick(ray: Ray): { fragment: number; point: Vector3 } | undefined {
     const [a, b, c, point, local] = [new Vector3(), new Vector3(), new Vector3(), new Vector3(), new Ray()]

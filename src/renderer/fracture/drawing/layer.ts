@@ -1,9 +1,12 @@
 import { BufferAttribute, BufferGeometry, Group, LineSegments, Mesh, Sphere, type Material } from 'three'
+import type { Fragment } from '../../../core/pipeline/types.ts'
+import { ClosedCracks } from '../../../three/closed-cracks.ts'
 import type { Batch } from '../../work/batch.ts'
 
 /** Batches on the GPU, one draw call each. */
 export class Layer extends Group {
   private batches: Batch[] = []
+  private cracks?: ClosedCracks
   declare children: (Mesh | LineSegments)[]
 
   /** With `shadowMaterial`, its opaque surfaces cast shadows. */
@@ -27,7 +30,21 @@ export class Layer extends Group {
     })
   }
 
+  closeCracks(fragments: Fragment[], matrices: Float32Array | undefined): void {
+    if (matrices && this.visible && !this.cracks) {
+      this.cracks = new ClosedCracks(fragments.map(({ centroid }) => centroid))
+      for (const [i, { brokenFaces = [] }] of this.batches.entries()) {
+        const index = this.children[i].geometry.index!
+        for (const { piece, against, start } of brokenFaces) this.cracks.add(piece - 1, against, index, start)
+      }
+    }
+    this.cracks?.update(matrices)
+  }
+
   override dispose(): void {
+    // The batches may be shown again.
+    this.cracks?.update()
+    this.cracks = undefined
     for (const { geometry } of this.children) geometry.dispose()
     this.clear()
     this.batches = []

@@ -1,11 +1,21 @@
-import { X } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { innerColorOf } from '../../../core/export/inner-material.ts'
 import { MATERIAL_NAMES, MATERIALS } from '../../../core/materials.ts'
-import { basename } from '../../../shared/paths.ts'
-import { Button, ColorField, IconButton, NumberField, Section, Select, Slider, useValue } from '../../ui/index.ts'
+import { NumberField, Section, Select, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
 import { useSettings } from './bind.ts'
+
+export function MaterialChoice(): ReactNode {
+  const bench = useWorkbench()
+  return (
+    <Select
+      label="Material"
+      tip="Brings its look, its pattern, its inside, its density and its bond strength."
+      value={useValue(() => bench.settings.material)}
+      options={MATERIAL_NAMES}
+      onChange={(next) => bench.chooseMaterial(next)}
+    />
+  )
+}
 
 export function MaterialPanel(): ReactNode {
   const bench = useWorkbench()
@@ -14,14 +24,7 @@ export function MaterialPanel(): ReactNode {
   const mass = useValue(() => bench.breaker.fracture.value?.fragments.reduce((sum, fragment) => sum + fragment.mass, 0))
   const { density, bondStrength } = MATERIALS[material]
   return (
-    <Section title="Material">
-      <Select
-        label="Material"
-        tip="Sets the density, the bond strength, the look of broken faces and a fitting pattern."
-        value={material}
-        options={MATERIAL_NAMES}
-        onChange={(next) => bench.chooseMaterial(next)}
-      />
+    <Section title="Mass and strength">
       <NumberField
         {...bind('density', 'Density', 'optional')}
         tip="Leave it empty for the material's own."
@@ -46,54 +49,6 @@ export function MaterialPanel(): ReactNode {
         min={0.001}
         step={50}
         placeholder={bondStrength}
-      />
-    </Section>
-  )
-}
-
-export function InnerPanel(): ReactNode {
-  const { project } = useWorkbench()
-  const [settings] = useSettings()
-  const [{ color, texture }, bind] = useSettings(({ inner }) => inner)
-  const boundColor = bind('color', 'Inner colour', 'optional')
-  return (
-    <Section title="Broken faces">
-      <ColorField
-        {...boundColor}
-        tip="The colour inside. With a texture, it tints that."
-        value={innerColorOf(settings, texture !== undefined)}
-        onClear={color ? boundColor.onClear : undefined}
-      />
-      <div className="field">
-        <span className="field-label">Texture</span>
-        <div className="field-control file-choice">
-          <Button tip="A PNG or JPEG for the broken faces." onClick={() => project.chooseLink('innerTexture')}>
-            {texture ? basename(texture) : 'Choose an image…'}
-          </Button>
-          {texture && (
-            <IconButton
-              icon={X}
-              label="Remove the texture"
-              onClick={bind('texture', 'Remove texture', 'optional').onClear}
-            />
-          )}
-        </div>
-      </div>
-      {texture && (
-        <NumberField
-          {...bind('tileSize', 'Tile size')}
-          tip="What one repeat of the texture covers."
-          unit="m"
-          min={0.001}
-          step={0.05}
-        />
-      )}
-      <Slider
-        {...bind('relief', 'Roughness')}
-        tip="0 is flat and 1 is craggy. Both sides of a crack get the same shape."
-        min={0}
-        max={1}
-        step={0.05}
       />
     </Section>
   )

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react'
 import type { Settings } from '../../../core/formats/settings.ts'
 import type { Model } from '../../../core/import/model.ts'
+import { LOOK_NAMES } from '../../../core/looks/index.ts'
 import { MATERIAL_NAMES } from '../../../core/materials.ts'
 import { subtract } from '../../../core/math/vec3.ts'
 import { sizeInWords } from '../../project/words.ts'
@@ -78,7 +79,7 @@ type Part = Settings['parts'][number]
 function editPart(bench: Workbench, label: string, part: Part): void {
   bench.editSettings(label, (settings) => {
     const others = settings.parts.filter(({ name }) => name !== part.name)
-    settings.parts = part.breaks && !part.material ? others : [...others, part]
+    settings.parts = part.breaks && !part.material && !part.look ? others : [...others, part]
   })
 }
 
@@ -86,7 +87,7 @@ const partColumns = (bench: Workbench): Column<Part>[] => [
   { title: 'Part', cell: ({ name }) => <span title={name}>{name}</span>, sortBy: ({ name }) => name },
   {
     title: 'Breaks',
-    width: 56,
+    width: 48,
     cell: (part) => (
       <Toggle
         bare
@@ -99,7 +100,7 @@ const partColumns = (bench: Workbench): Column<Part>[] => [
   },
   {
     title: 'Material',
-    width: 86,
+    width: 74,
     cell: (part) => (
       <Select
         bare
@@ -109,6 +110,21 @@ const partColumns = (bench: Workbench): Column<Part>[] => [
         value={part.material ?? ''}
         options={[{ value: '' as const, label: "Prop's" }, ...MATERIAL_NAMES]}
         onChange={(material) => editPart(bench, 'Part material', { ...part, material: material || undefined })}
+      />
+    ),
+  },
+  {
+    title: 'Look',
+    width: 74,
+    cell: (part) => (
+      <Select
+        bare
+        label={`Look of ${part.name}`}
+        tip="Auto is the look chosen for the prop or, if that is its material's own, the look of this part's material."
+        disabled={!part.breaks}
+        value={part.look ?? ''}
+        options={[{ value: '' as const, label: 'Auto' }, ...LOOK_NAMES]}
+        onChange={(look) => editPart(bench, 'Part look', { ...part, look: look || undefined })}
       />
     ),
   },

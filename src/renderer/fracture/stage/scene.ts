@@ -1,5 +1,6 @@
 import { computed, signal } from '@preact/signals-core'
 import { Box3, Matrix4, Ray, Vector3 } from 'three'
+import { INNER_LINKS, innerImagesOf } from '../../project/links.ts'
 import { watch } from '../../shell/watch.ts'
 import type { Stage } from '../../viewport/stage.ts'
 import type { Spot } from '../../work/picker.ts'
@@ -43,7 +44,7 @@ export class FractureScene {
       computed(() => bench.settings.strokes),
     ]
     const isWhole = computed(() => playback.isOn.value && !playback.moment.value?.from.broken)
-    const innerTexture = computed(() => project.files.get('innerTexture'))
+    const innerFiles = Object.values(INNER_LINKS).map((name) => computed(() => project.files.get(name)))
     const shown = [
       bench.sight,
       bench.viewMode,
@@ -53,7 +54,7 @@ export class FractureScene {
       isWhole,
       inner,
       material,
-      innerTexture,
+      ...innerFiles,
       this.materials.version,
       editing.showsCracks,
       editing.fragment,
@@ -137,7 +138,7 @@ export class FractureScene {
     const [source, sight, isPreview] = [breaker.source.value, bench.sight.value, playback.isOn.value]
     if (!source || !sight) return
     const isNewShape = source !== this.source && this.adopt(source)
-    materials.follow(source, bench.settings, project.files.get('innerTexture'))
+    materials.follow(source, bench.settings, innerImagesOf(project.files))
 
     const isSplit = rival.method.value !== 'none' && !isPreview
     const common = {
@@ -195,6 +196,7 @@ export class FractureScene {
       return pose.multiply(new Matrix4().makeTranslation(centroid.negate()))
     }
     this.views[0].pose(now ? simulated : exploded)
+    this.views[0].closeCracks(now?.to.matrices)
     this.views[1].pose(exploded)
     this.stage.invalidate()
   }

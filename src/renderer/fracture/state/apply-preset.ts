@@ -1,8 +1,10 @@
 import { Box3, Vector3 } from 'three'
 import type { z } from 'zod'
 import { InputError } from '../../../core/errors.ts'
+import { INNER_MAPS } from '../../../core/export/inner-maps.ts'
 import { parseFile } from '../../../core/formats/parse.ts'
 import { presetSchema } from '../../../core/formats/preset.ts'
+import { inPlainLook } from '../../../core/formats/settings.ts'
 import { basename } from '../../../shared/paths.ts'
 import { tidy } from '../../work/picker.ts'
 import { boxToBox, carryOver } from './carry-over.ts'
@@ -30,7 +32,7 @@ export async function applyPreset({ editor }: Workbench, path: string): Promise<
   const source = breaker.source.value
   if (!source) throw new InputError(`${name} is an exported preset. Open a mesh first, to apply its settings to.`)
 
-  const { settings } = preset
+  const settings = inPlainLook(preset.settings)
   const [from, to] = [boxOf(preset), new Box3(new Vector3(...source.bounds.low), new Vector3(...source.bounds.high))]
   if (!from.isEmpty() && from.min.distanceTo(to.min) + from.max.distanceTo(to.max) > SAME_BOX * source.size) {
     carryOver(settings, boxToBox(from, to), source.size)
@@ -39,14 +41,15 @@ export async function applyPreset({ editor }: Workbench, path: string): Promise<
     }
   }
   settings.parts = settings.parts.filter((part) => source.model.partNames.includes(part.name))
-  const lostTexture = settings.inner.texture !== project.value.settings.inner.texture && settings.inner.texture
-  // Its path is relative to a project that the preset does not name.
-  settings.inner.texture = project.value.settings.inner.texture
+  const own = project.value.settings.inner
+  const lostMaps = INNER_MAPS.flatMap((map) => (settings.inner[map] !== own[map] && settings.inner[map]) || [])
+  // Their paths are relative to a project that the preset does not name.
+  for (const map of INNER_MAPS) settings.inner[map] = own[map]
   project.edit('Apply preset', (draft) => (draft.settings = settings))
 
   notices.info(`Applied the settings of ${name}.`)
-  if (lostTexture)
-    notices.warn(`${name} used the inner texture ${basename(lostTexture)}. Choose it under Broken faces.`)
+  for (const path of lostMaps)
+    notices.warn(`${name} used the inner texture ${basename(path)}. Choose it under Broken faces.`)
   if (preset.policyHash && preset.policyHash !== breaker.policyHash.value) {
     notices.warn(`${name} was made with another policy. Choose that one under Break for the same break.`)
   }

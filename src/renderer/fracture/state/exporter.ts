@@ -6,7 +6,7 @@ import { join } from '../../../shared/paths.ts'
 import type { Editor } from '../../editor/editor.ts'
 import { compareWithDisk } from '../../project/borrowed-files.ts'
 import { load } from '../../project/breaker.ts'
-import { LINK_NAMES } from '../../project/links.ts'
+import { innerImagesOf, LINK_NAMES } from '../../project/links.ts'
 import { Stopped } from '../../shell/lane.ts'
 
 /** All that decides an export's bytes and their place. Files count by identity: reading one again makes it new. */
@@ -98,10 +98,10 @@ export class Exporter {
   private async filesOf(baking: Baking): Promise<ExportedFile[]> {
     const { project, breaker, lanes } = this.editor
     const { name } = project.place
-    const innerTexture = project.files.get('innerTexture')?.bytes
+    const innerImages = innerImagesOf(project.files)
     const loaded = await load(lanes.export, breaker.inputs.value)
     const variants = variantsOf(name, loaded.settings, baking)
-    return lanes.export.run('Exporting', loaded, (jobs) => jobs.export(name, variants, innerTexture))
+    return lanes.export.run('Exporting', loaded, (jobs) => jobs.export(name, variants, innerImages))
   }
 
   /** A project that has just been opened may have been exported before. Only the bytes can tell if that still holds. */

@@ -36,7 +36,7 @@ export class Workbench implements WorkspaceState {
 
   /** What the viewport and its legend show. */
   readonly sight = computed((): Sight | undefined => {
-    const { propPicture, broken, preset, hulls } = this.breaker
+    const { propPicture, shown: broken, preset, hulls } = this.breaker
     const fragments = [broken, this.rival.broken].flatMap(({ value }) => value?.fracture.fragments ?? [])
     const fitted = this.viewMode.value.needsPreset && { preset: preset.value, hulls: hulls.value }
     const prop = propPicture.value
@@ -85,6 +85,7 @@ export class Workbench implements WorkspaceState {
   chooseMaterial(material: MaterialName): void {
     this.editSettings('Material', (settings) => {
       Object.assign(settings, { material, pattern: MATERIALS[material].pattern })
+      delete settings.look
       delete settings.density
       delete settings.physics.bondStrength
       delete settings.inner.color
