@@ -1,0 +1,156 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { DEFAULT_TABLE } from '../../src/core/push/default-table.ts'
+import { crewsOf, editCrew, placeBody, resizeCrew } from '../../src/renderer/push/state/bodies.ts'
+import {
+  removeClass,
+  removeRule,
+  renameClass,
+  setClassField,
+  setShare,
+} from '../../src/renderer/push/state/table-edits.ts'
+import { cli } from './command.ts'
+import { BOX, boxObj, projectJson, put, readJson } from './files.ts'
+import { expect, test, until } from './harness.ts'
+
+const TABLE = 'game.masses.json'
+
+async function openArena({ folder, launch }, file = TABLE) {
+  put(folder, { [TABLE]: `\ufeff${JSON.stringify(DEFAULT_TABLE, null, 2).replaceAll('\n', '\r\n')}` })
+  const driver = await launch(file)
+  const { arena, run } = driver
+  await run('show.push')
+  return {
+    ...driver,
+    at: (id) => arena.simulation.value.actors.find(({ start }) => start.id === id).position,
+    rowOf: (name) => arena.table.value.classes.findIndex((entry) => entry.name === name),
+    step(count, steering = [0, 0]) {
+      arena.play.steering = steering
+      for (let step = 0; step < count; step++) arena.play.stepOnce()
+    },
+    moment: (name) =>
+      run('Export this moment as a scenario…', name).then(() => readJson(folder, `${name}.scenario.json`)),
+  }
+}
+
+const near = (...values) => values.map((value) => expect.closeTo(value, 2))
+
+test('the player is steered into a crate, and jumps, in 3D and 2D', async ({ folder, launch }) => {
+  const { arena, editor, run, step, at } = await openArena({ folder, launch })
+  await run('Push a crate')
+  arena.setManner('Set step rate', { dt: 1 / 30 })
+  step(1)
+  step(3, [1, 0])
+  expect(at('player')).toEqual(near(-2.5, 0.9, 0))
+  step(12, [1, 0])
+  expect(arena.overlaps.value).toHaveLength(1)
+  expect(arena.play.clock.value.shoved).toBeGreaterThan(0.5)
+  expect(at('crate 1')[0]).toBeGreaterThan(-0.9)
+
+  await run('Restart')
+  step(1)
+  await run('Jump')
+  step(12, [0, 1])
+  expect(at('player')).toEqual(near(-3, 2.5, -2))
+
+  await run('2D')
+  step(1)
+  step(6, [-1, 0])
+  expect(at('player').slice(0, 2)).toEqual(near(-4, 0.9))
+  expect(editor.unsaved, 'trying a ready scene is no edit').toEqual([])
+})
+
+test('the player stands on a solid head, slides off another, and an edit takes effect in play', async ({
+  folder,
+  launch,
+}) => {
+  const { arena, run, step, at, rowOf } = await openArena({ folder, launch })
+  await run('Jump on a head')
+  await run('Solid collision')
+  step(60)
+  expect(at('player')).toEqual(near(0, 2.1, 0))
+  await run('Solid collision')
+  step(90)
+  expect(at('player')[1]).toBeCloseTo(0.9, 2)
+  await run('Play')
+  setClassField(arena, 'Set size', rowOf('player'), 'shape', { type: 'capsule', radius: 0.4, height: 3 })
+  for (let frame = 0; frame < 60; frame++) arena.play.playFor(1 / 60)
+  expect([at('player')[1], arena.play.isPlaying.value]).toEqual([expect.closeTo(1.5, 2), true])
+})
+
+test('the table is edited, undone and saved, and gives the same positions through `shardwright push`', async ({
+  folder,
+  launch,
+}) => {
+  const { arena, run, step, rowOf, moment } = await openArena({ folder, launch })
+  const named = (name) => arena.table.value.classes[rowOf(name)]
+  const crew = (behavior) =>
+    crewsOf(arena.scenario.value.bodies, arena.table.value).find((each) => each.behavior === behavior)
+  renameClass(arena, rowOf('small enemy'), '=작은 적')
+  expect([crew('chase').class, arena.scenario.isUnsaved]).toEqual(['=작은 적', false])
+  setClassField(arena, 'Set mass', rowOf('=작은 적'), 'mass', 6)
+  removeClass(arena, rowOf('boss'))
+  await run('undo')
+  setShare(arena, named('player'), named('=작은 적'), 0.4)
+  removeRule(arena, named('crate'), named('player'))
+  await run('save')
+  const table = readJson(folder, TABLE)
+  expect(table.pairs).toEqual([
+    { a: 'player', b: 'boss', shares: [1, 0] },
+    { a: 'player', b: '=작은 적', shares: [0.4, 0.25] },
+  ])
+  await run('Export mass table as CSV…', 'game')
+  expect(readFileSync(join(folder, 'game.csv'), 'utf8')).toMatch(/^\ufeffName,Mass,.*'=작은 적"?,6,/s)
+
+  resizeCrew(arena, crew('chase'), 12)
+  resizeCrew(arena, crew('charge'), 2)
+  editCrew(arena, crew('charge'), { speed: 7 })
+  step(90)
+  const before = await moment('before')
+  step(15)
+  const after = await moment('after')
+  expect(after.bodies.filter(({ behavior, speed }) => behavior === 'charge' && speed === 7)).toHaveLength(2)
+  // The saved table, with the arena's floor added.
+  const classes = [...table.classes, before.table.classes.at(-1)]
+  put(folder, { 'check.json': JSON.stringify({ ...before, table: { ...table, classes }, steps: 15 }) })
+  const { bodies, contacts } = cli(folder, 'push', 'check.json')
+  expect(contacts.length).toBeGreaterThan(0)
+  expect(bodies).toHaveLength(16)
+  expect(bodies).toEqual(after.bodies.map(({ id, position }) => ({ id, position })))
+})
+
+test('a body is placed and dragged, and a saved scene opens again, but not a bad one', async ({ folder, launch }) => {
+  const { arena, run, open, at, said } = await openArena({ folder, launch })
+  await run('Push a crate')
+  placeBody(arena, 'boss', [1, 0, 2])
+  arena.play.hold('boss 1', [4, 1.6, 2])
+  arena.play.release()
+  await run('save', 'scene')
+  const saved = readJson(folder, 'scene.scenario.json')
+  expect(saved.bodies.at(-1)).toMatchObject({ id: 'boss 1', position: [4, 1.6, 2] })
+
+  await run('Swarm')
+  put(folder, { 'bad.json': JSON.stringify({ ...saved, bodies: [{ ...saved.bodies[0], class: 'troll' }] }) })
+  await open('bad.json')
+  expect(said()).toContain('bad.json: bodies[0].class: unknown class "troll"')
+  expect(at('player')).toEqual([0, 0.9, 0])
+  await open('scene.scenario.json')
+  expect([at('boss 1'), arena.table.place.name]).toEqual([[4, 1.6, 2], 'game'])
+})
+
+test('the rubble is the current fracture, with its hulls and masses, and the player wades through it', async ({
+  folder,
+  launch,
+}) => {
+  put(folder, { 'box.obj': boxObj(0.2), [BOX]: projectJson() })
+  const { arena, run, step, at } = await openArena({ folder, launch }, BOX)
+  await run('Walk through the rubble')
+  const rubbleOf = ({ bodies }) => bodies.filter((body) => body.class === 'rubble')
+  await until(() => rubbleOf(arena.scenario.value).length > 0)
+  const rubble = rubbleOf(arena.scenario.value)
+  expect(rubble.map(({ shape }) => shape.type)).toEqual(Array(8).fill('hull'))
+  expect(rubble.reduce((sum, { mass }) => sum + mass, 0)).toBeCloseTo(2300 * 0.2 ** 3, 3)
+  step(90, [1, 0])
+  expect(at('player')[0]).toBeGreaterThan(0)
+  expect(rubble.some(({ id, position }) => Math.abs(at(id)[2] - position[2]) > 0.05)).toBe(true)
+})

@@ -1,0 +1,161 @@
+import { readFileSync } from 'node:fs'
+import { join } from 'node:path'
+import { cli } from './command.ts'
+import { BOX, boxObj, projectJson, put, putBox, readJson } from './files.ts'
+import { expect, test, until } from './harness.ts'
+
+const SMALL_RECIPE =
+  'environment: { fragments: 12, steps: 6 }\nhyperparameters: { buffer_size: 512, batch_size: 128 }\n'
+
+test("fine-tuning on the painted mesh, with a pause, gives the command line's policy, and the project takes it up", async ({
+  folder,
+  launch,
+}) => {
+  const strokes = [{ brush: 'finer', points: [0, 0, 1], radius: 0.3 }]
+  const settings = { fragments: 24, pattern: 'uniform', impacts: [{ point: [0.5, 1, 0.5] }], strokes }
+  const config = `${SMALL_RECIPE}shape: { grain: longest, grain_elongation: 4 }\nreward: { size: 0.5, elongation: 2, alignment: 2 }\n`
+  put(folder, { 'box.obj': boxObj(), [BOX]: projectJson('box.obj', { settings }), 'long.yaml': config })
+  const { editor, training, breaker, open, run, settle } = await launch(BOX)
+  const { comparison, progress, trained } = training
+  await open('long.yaml')
+  training.changePlan({ limit: 'updates', updates: 60, seed: 7 })
+
+  const running = editor.run('Start training')
+  await until(() => training.isUnderWay.value)
+  await run('Pause')
+  expect(await until(() => training.practice.breaks.value.length)).toBe(9)
+  const paused = progress.value.updates.length
+  await run('save-as', 'long')
+  const flags = '--from default --config long.recipe.json --updates 60 --seed 7 --out cli.policy.json'.split(' ')
+  const { hash, bestUpdate } = cli(folder, 'train', '--mesh', BOX, ...flags)
+  await until(() => trained.exists && !comparison.isBusy)
+  expect(progress.value.updates).toHaveLength(paused)
+  // The comparison would be cut anew for each checkpoint.
+  await run('Resume')
+  await run('show.fracture')
+  await running
+  await run('show.train')
+  expect([training.run.value.phase, progress.value.updates.length]).toEqual(['finished', 60])
+  expect(bestUpdate).toBeGreaterThan(0)
+  expect(trained.hash.value).toBe(hash)
+
+  await until(() => !comparison.isBusy)
+  const elongations = () => [comparison.before, comparison.after].map(({ trial }) => trial.figures.elongation)
+  const [before, after] = elongations()
+  expect(after).toBeGreaterThan(1.5 * before)
+  expect(comparison.after.trial.misfit).toBeLessThan(0.95 * comparison.before.trial.misfit)
+
+  put(folder, { 'box-trained.policy.json': 'an earlier policy' })
+  await run('Use the policy in the project').then(settle)
+  await until(() => !comparison.isBusy)
+  expect([comparison.isAdopted, ...elongations()]).toEqual([true, before, after])
+  expect(readFileSync(join(folder, 'box-trained.policy.json'), 'utf8')).toBe('an earlier policy')
+  expect(breaker.broken.value.picture.figures.elongation).toBe(after)
+  await run('show.fracture')
+  await run('save')
+  expect(readJson(folder, BOX).policy).toEqual({ file: 'box-trained-2.policy.json', hash })
+  await run('undo').then(settle)
+  expect(breaker.broken.value.picture.figures.elongation).toBe(before)
+})
+
+test('the best checkpoint of a run from scratch survives a kill, and training goes on from it', async ({
+  folder,
+  launch,
+}) => {
+  putBox(folder)
+  put(folder, { 'small.yaml': SMALL_RECIPE })
+  const first = await launch(BOX)
+  await first.open('small.yaml')
+  await first.run('show.fracture')
+  first.training.changePlan({ from: 'scratch', on: 'shapes', limit: 'updates', updates: 100_000 })
+  void first.training.start()
+  const kept = await until(() => first.training.trained.value?.training.updates)
+  await first.kill()
+
+  const { editor, training, run, askedAtStart } = await launch(BOX, { answers: ['Recover'] })
+  expect(askedAtStart[0]).toContain('The policy "trained"')
+  expect(training.trained.value.training.updates).toBeGreaterThanOrEqual(kept)
+  const hash = training.trained.hash.value
+  // A run from elsewhere would replace the unsaved policy, so it asks first.
+  await run('Start training', undefined)
+  expect(training.trained.hash.value).toBe(hash)
+
+  training.changePlan({ from: 'trained' })
+  const running = editor.run('Start training')
+  await until(() => training.progress.value.updates.length)
+  await run('Stop training')
+  await running
+  expect(training.run.value.phase).toBe('stopped')
+  await run('Save policy as JSON…', 'more')
+  expect(readJson(folder, 'more.policy.json').training.from).toBe(hash)
+})
+
+test('a recipe is picked, saved and opened, and a bad one is refused', async ({ folder, launch }) => {
+  put(folder, { 'bad.yaml': 'reward:\n  size: -1\n' })
+  const { training, run, open, said } = await launch()
+  const { recipe } = training
+  await run('show.train')
+  for (const [name, grain] of Object.entries({ slate: 'shortest', wood: 'longest' })) {
+    await training.pickRecipe(name)
+    expect([recipe.value.shape.grain, recipe.isUnsaved]).toEqual([grain, false])
+  }
+  recipe.edit('Change alignment', ({ reward }) => (reward.alignment = 4.5))
+  await run('save', 'mine')
+  await recipe.type('{"reward": {"compactness": 3.5}}')
+  await run('Open recipe…', 'bad.yaml')
+  expect([said(), recipe.value.reward.compactness]).toEqual([expect.stringContaining('bad.yaml: reward.size'), 3.5])
+  await open('mine.recipe.json', 'Revert')
+  expect(recipe.value.reward.alignment).toBe(4.5)
+})
+
+test('policies open and save as JSON and ONNX, and a bad one is refused with the reason', async ({
+  folder,
+  launch,
+}) => {
+  putBox(folder)
+  const text = readFileSync('resources/policies/wood.policy.json', 'utf8')
+  const wood = JSON.parse(text)
+  const [input, ...layers] = wood.layers
+  put(folder, {
+    '나무 POLICY.JSON': `\uFEFF${text.replaceAll('\n', '\r\n')}`,
+    'cut.policy.json': text.slice(0, 3000),
+    'nan.policy.json': JSON.stringify({
+      ...wood,
+      layers: [{ ...input, weights: input.weights.with(3, NaN) }, ...layers],
+    }),
+    'walker.policy.json': JSON.stringify({ ...wood, observations: wood.observations.with(0, 'knee') }),
+  })
+  const { bench, training, run, said } = await launch(BOX)
+  await run('Open…', '나무 POLICY.JSON')
+  const hash = training.trained.hash.value
+  await run('Save policy as ONNX…', 'wood')
+
+  const onnx = readFileSync(join(folder, 'wood.onnx'))
+  const poisoned = Buffer.from(onnx)
+  poisoned.writeFloatLE(NaN, onnx.indexOf(Buffer.from(Float32Array.from(input.biases).buffer)))
+  put(folder, { 'cut.onnx': onnx.subarray(0, 3000), 'nan.onnx': poisoned })
+  for (const [name, reason] of Object.entries({
+    'cut.policy.json': 'is not JSON',
+    'nan.policy.json': 'not a finite number',
+    'walker.policy.json': 'another task',
+    'cut.onnx': 'damaged',
+    'nan.onnx': 'NaN',
+    [BOX]: 'not the kind needed',
+  })) {
+    await run('Open policy…', name)
+    expect(said().split('\n').at(-1)).toMatch(new RegExp(`${name}.*${reason}`))
+    expect(training.trained.hash.value).toBe(hash)
+  }
+
+  await run('Open policy…', 'wood.onnx')
+  expect([training.trained.hash.value, training.trained.place.name]).toEqual([hash, 'wood'])
+  await run('Save policy as JSON…', 'again')
+  expect(readJson(folder, 'again.policy.json')).toEqual(wood)
+
+  // The project broke by random Voronoi until now.
+  await run('Use the policy in the project')
+  expect(bench.settings.method).toBe('policy')
+  await run('show.fracture')
+  await run('undo')
+  expect(bench.settings.method).toBe('voronoi')
+})
