@@ -1,5 +1,16 @@
 import { defineConfig } from 'vitest/config'
 
+/** Those that replace modules with `vi.mock`. */
+const ISOLATED = ['tests/files/disk.test.ts']
+const patience = { testTimeout: 120_000, hookTimeout: 120_000 }
+
 export default defineConfig({
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 120_000 },
+  test: {
+    maxWorkers: '100%',
+    projects: [
+      // Sharing a process, test files share the loaded and optimised pipeline. They must leave no global changed.
+      { test: { name: 'shared', include: ['tests/**/*.test.ts'], exclude: ISOLATED, isolate: false, ...patience } },
+      { test: { name: 'isolated', include: ISOLATED, ...patience } },
+    ],
+  },
 })

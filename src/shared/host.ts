@@ -82,8 +82,6 @@ export interface FileService {
   dropDraft(id: string): Promise<void>
 }
 
-export type ExportService = Pick<FileService, 'writeExport'>
-
 export interface ChooseOptions {
   title: string
   /** The file or folder to start at. */

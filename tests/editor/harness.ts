@@ -50,6 +50,7 @@ export const test = base.extend({
     mkdirSync(join(root, 'work'))
     vi.stubEnv('SHARDWRIGHT_DATA', join(root, 'data'))
     await provide(join(root, 'work'))
+    vi.unstubAllEnvs()
     rmSync(root, { recursive: true, force: true, maxRetries: 3 })
   },
 

@@ -18,6 +18,7 @@ test.each([
 describe('shortcuts', async () => {
   vi.stubGlobal('navigator', { userAgent: 'Windows' })
   const { matchesShortcut } = await import('../../src/renderer/ui/shortcut.ts')
+  vi.unstubAllGlobals()
   const none = { ctrlKey: false, metaKey: false, shiftKey: false, altKey: false }
 
   test.each([

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { policySchema } from '../../src/core/formats/policy.ts'
 import { cli } from './command.ts'
 import { BOX, boxObj, projectJson, put, putBox, readJson } from './files.ts'
 import { expect, test, until } from './harness.ts'
@@ -76,6 +77,7 @@ test('the best checkpoint of a run from scratch survives a kill, and training go
   expect(askedAtStart[0]).toContain('The policy "trained"')
   expect(training.trained.value.training.updates).toBeGreaterThanOrEqual(kept)
   const hash = training.trained.hash.value
+  await run('show.train')
   // A run from elsewhere would replace the unsaved policy, so it asks first.
   await run('Start training', undefined)
   expect(training.trained.hash.value).toBe(hash)
@@ -150,7 +152,7 @@ test('policies open and save as JSON and ONNX, and a bad one is refused with the
   await run('Open policy…', 'wood.onnx')
   expect([training.trained.hash.value, training.trained.place.name]).toEqual([hash, 'wood'])
   await run('Save policy as JSON…', 'again')
-  expect(readJson(folder, 'again.policy.json')).toEqual(wood)
+  expect(readJson(folder, 'again.policy.json')).toEqual(policySchema.parse(wood))
 
   // The project broke by random Voronoi until now.
   await run('Use the policy in the project')

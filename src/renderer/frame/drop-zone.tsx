@@ -15,7 +15,7 @@ export function DropZone(): ReactNode {
   const [over, setOver] = useState(false)
   useEffect(() => {
     const listeners = new AbortController()
-    function on(type: 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void {
+    function on(type: 'dragenter' | 'dragover' | 'dragleave' | 'drop', handle: (event: DragEvent) => void): void {
       const listener = (event: DragEvent): void => {
         if (!event.dataTransfer?.types.includes('Files')) return
         event.preventDefault()
@@ -24,7 +24,8 @@ export function DropZone(): ReactNode {
       }
       addEventListener(type, listener, { capture: true, signal: listeners.signal })
     }
-    on('dragover', () => setOver(!editor.dialogs.isOpen))
+    // A drop counts only where the latest of these two was cancelled.
+    for (const type of ['dragenter', 'dragover'] as const) on(type, () => setOver(!editor.dialogs.isOpen))
     on('dragleave', (event) => event.relatedTarget || setOver(false))
     on('drop', (event) => {
       setOver(false)

@@ -1,9 +1,9 @@
 import type { DesktopService } from '../../shared/desktop.ts'
-import type { ExportService, FileService } from '../../shared/host.ts'
+import type { FileService } from '../../shared/host.ts'
 import type { Platform, Tab, Workers } from '../shell/platform.ts'
 import { bridge, remote } from './transport.ts'
 
-const files: FileService & ExportService = {
+const files: FileService = {
   session: remote('session'),
   read: remote('read'),
   findSide: remote('findSide'),

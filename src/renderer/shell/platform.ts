@@ -1,6 +1,6 @@
 import type { Endpoint } from 'comlink'
 import type { DesktopService } from '../../shared/desktop.ts'
-import type { ExportService, FileService } from '../../shared/host.ts'
+import type { FileService } from '../../shared/host.ts'
 
 /** What any call to the host rejects with once that has stopped. */
 export class Unreachable extends Error {
@@ -36,7 +36,7 @@ export interface Tab {
 
 /** All that the editor needs from outside itself. The page gives it the real things, and a test gives its own. */
 export interface Platform {
-  files: FileService & ExportService
+  files: FileService
   /** The native window. Absent in a browser. */
   desktop?: DesktopService
   workers: Workers

@@ -1,5 +1,5 @@
 import type { DesktopService } from '../../shared/desktop.ts'
-import type { ChooseOptions, ExportService, FileDialogs, Host } from '../../shared/host.ts'
+import type { ChooseOptions, FileDialogs, Host } from '../../shared/host.ts'
 import { basename } from '../../shared/paths.ts'
 import { Dialogs } from './dialogs.ts'
 import { Gestures } from './gestures.ts'
@@ -16,7 +16,7 @@ export class Shell {
   readonly gestures = new Gestures()
   readonly session: Session
   /** Files and file dialogs, the same in Electron and in a browser. */
-  readonly host: Host & ExportService
+  readonly host: Host
   readonly desktop?: DesktopService
   readonly tab: Tab
   readonly cores: number

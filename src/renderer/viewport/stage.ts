@@ -16,7 +16,8 @@ import {
 } from 'three'
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js'
 import { disposeTree } from './dispose.ts'
-import { roomLight, Studio } from './studio.ts'
+import { roomLight } from './room-light.ts'
+import { Studio } from './studio.ts'
 
 /** The longest step that an animation is told of, in seconds, so that a stall does not become a leap. */
 const LONGEST_FRAME = 0.1
@@ -46,7 +47,7 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     this.renderer.info.autoReset = false
     this.renderer.setScissorTest(true)
     this.scene.background = new Color('#23262b')
-    this.scene.environment = roomLight(this.renderer)
+    this.scene.environment = roomLight()
     this.scene.environmentIntensity = 0.48
     this.scene.add(this.studio)
 
@@ -59,10 +60,7 @@ export class Stage extends EventDispatcher<{ drawn: object }> {
     this.resize()
     this.frame()
     this.resizer.observe(canvas)
-    canvas.addEventListener('webglcontextrestored', () => {
-      this.scene.environment = roomLight(this.renderer)
-      this.invalidate()
-    })
+    canvas.addEventListener('webglcontextrestored', () => this.invalidate())
   }
 
   /** Call after changing anything in the scene. */

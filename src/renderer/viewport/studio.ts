@@ -8,16 +8,11 @@ import {
   LineSegments,
   Mesh,
   PlaneGeometry,
-  PMREMGenerator,
   ShadowMaterial,
   Sphere,
   Vector3,
   type Box3,
-  type Texture,
-  type WebGLRenderer,
 } from 'three'
-import { RoomEnvironment } from 'three/addons/environments/RoomEnvironment.js'
-import { disposeTree } from './dispose.ts'
 
 const TOWARDS_SUN = new Vector3(-0.45, 0.8, 0.55).normalize()
 /** Cells from the middle of the grid to its edge. */
@@ -64,16 +59,6 @@ export class Studio extends Group {
     this.shadow.position.set(center.x, 0, center.z)
     this.shadow.scale.setScalar(1.3 * reach)
   }
-}
-
-/** Soft light from all round. It is small because a software renderer takes seconds over a large one. */
-export function roomLight(renderer: WebGLRenderer): Texture {
-  const generator = new PMREMGenerator(renderer)
-  const room = new RoomEnvironment()
-  const { texture } = generator.fromScene(room, 0, 0.1, 100, { size: 64 })
-  disposeTree(room)
-  generator.dispose()
-  return texture
 }
 
 /** Lines that fade with distance: far cheaper than a shader over the whole floor. */

@@ -40,13 +40,13 @@ export class Playback {
   readonly hitStrength = signal(0.3)
   readonly isOn = computed(() => this.mode.value !== 'off')
 
-  private readonly take = signal<Take>({ frames: [], clicks: [] })
+  private readonly take = signal<Take & { preset?: Preset }>({ frames: [], clicks: [] })
   private readonly isRecording = signal(false)
   private readonly lane: Lane<PreviewJobs>
   private loaded?: Preset
 
   readonly moment = computed((): Moment | undefined => {
-    const [{ frames }, recorded] = [this.take.value, this.recorded.value]
+    const [{ frames }, recorded] = [this.take.value, this.usable]
     if (!this.isOn.value || recorded === 0) return undefined
     const time = Math.min(this.time.value, recorded - 1)
     return { from: frames[Math.floor(time)], to: frames[Math.ceil(time)], share: time % 1 }
@@ -142,13 +142,18 @@ export class Playback {
     this.mode.value = 'playing'
   }
 
+  /** How many of the recorded frames are of the prop as it now is. */
+  private get usable(): number {
+    return this.take.value.preset === this.editor.breaker.preset.value ? this.recorded.value : 0
+  }
+
   private get lacksFrames(): boolean {
-    return this.isOn.value && this.recorded.value <= Math.ceil(this.time.value)
+    return this.isOn.value && this.usable <= Math.ceil(this.time.value)
   }
 
   private begin(take: Take, time: number): void {
     batch(() => {
-      this.take.value = take
+      this.take.value = { ...take, preset: this.editor.breaker.preset.value }
       this.recorded.value = take.frames.length
       this.time.value = time
     })
@@ -162,7 +167,7 @@ export class Playback {
   private async record(): Promise<void> {
     const { breaker, report } = this.editor
     const [take, preset, source] = [this.take.value, breaker.preset.value, breaker.source.value]
-    if (!preset || !source) return
+    if (!preset || !source || take.preset !== preset) return
     this.isRecording.value = true
     try {
       const scenery = { preset, floor: source.bounds.low[1], size: source.size }
