@@ -47,6 +47,8 @@ async function start(): Promise<void> {
 // The second instance hands over its own list, because Chromium reorders the arguments that it passes on.
 if (app.requestSingleInstanceLock({ files: launchFiles })) {
   declareAppScheme()
+  // After two resets of the graphics driver, Chromium would leave the viewport blank until the next start.
+  app.disableDomainBlockingFor3DAPIs()
   app.on('second-instance', (_event, _argv, _folder, data) => {
     editor?.raise()
     for (const file of (data as { files: string[] }).files) open(file)

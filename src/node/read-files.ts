@@ -1,4 +1,4 @@
-import { readdir, readFile, stat } from 'node:fs/promises'
+import { readdir, readFile, realpath, stat } from 'node:fs/promises'
 import { basename, dirname, join, parse, resolve, sep } from 'node:path'
 import { InputError } from '../core/errors.ts'
 import { importModel, type ImportOptions } from '../core/import/import-model.ts'
@@ -20,6 +20,9 @@ export async function readInput(path: string): Promise<Uint8Array<ArrayBuffer>> 
     throw explain(error, 'read', path)
   }
 }
+
+/** The real spelling, so that two names are equal exactly where the disk takes them for one file. */
+export const placeOf = (path: string): Promise<string | undefined> => realpath(path).catch(() => undefined)
 
 /** As Windows and macOS compare names. */
 export const foldName = (name: string): string => name.normalize().toLowerCase()

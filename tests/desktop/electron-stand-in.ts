@@ -118,6 +118,7 @@ export function createStandIn(options: StandInOptions) {
         return options.documents
       },
       setPath() {},
+      disableDomainBlockingFor3DAPIs: () => needsReady(false),
       requestSingleInstanceLock: (data) => ((seen.lockData = data), options.hasLock ?? true),
       whenReady: () => new Promise<void>((resolve) => setTimeout(() => ((isReady = true), resolve()))),
       quit: () => void (seen.quit = true),

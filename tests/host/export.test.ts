@@ -88,6 +88,12 @@ describe('its own earlier set', () => {
     expect(listed()).toEqual([...filesOf('model.seed-1'), 'model.intact.glb', ...others].sort())
   })
 
+  test('a table that was saved beside it is no part of it', async () => {
+    await exportOf('a/model.obj')
+    writeFileSync(at('out/model.fragments.csv'), 'Name,Material,Volume,Mass,')
+    expect(await exportOf('a/model.obj')).toEqual({ kind: 'written', removed: [] })
+  })
+
   test('stays if the new one fails, or is made from it', async () => {
     await exportOf('a/model.obj', { variants: ['.seed-1'] })
     const before = listed()

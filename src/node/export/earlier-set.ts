@@ -1,24 +1,25 @@
-import { readdir, readFile, realpath } from 'node:fs/promises'
+import { readdir, readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { parseJson } from '../../core/formats/parse.ts'
-import { foldName } from '../read-files.ts'
+import type { ExportSet } from '../../shared/host.ts'
+import { foldName, placeOf } from '../read-files.ts'
+import { earlierNote, intactPath } from './notes.ts'
 
 const PRESET_ENDING = '.fracture.json'
 /** What `variantsOf` adds to a name. */
 const VARIANT = /^(\.impact-\d+)?(\.seed-\d+)?$/
 const CSV_HEADER = /^\uFEFF?Name,Material,Volume,Mass,/
 
-/** The real spelling, so that two names are equal exactly where the disk takes them for one file. */
-export const placeOf = (path: string): Promise<string | undefined> => realpath(path).catch(() => undefined)
-
 const textOf = (path: string): Promise<string> => readFile(path, 'utf8').catch(() => '')
 
 /**
- * The files of each variant that was exported under `name`, with its preset last. A fitting name is not enough: a
+ * The files of each variant that was exported under the set's name, with its preset last. A fitting name is not enough: a
  * prop may be called wall.seed-3 itself, and a designer may keep a renamed copy. The preset must say that it belongs.
  */
-export async function earlierVariants(folder: string, name: string): Promise<string[][]> {
-  const intact = await placeOf(join(folder, `${name}.intact.glb`))
+export async function earlierVariants(set: ExportSet): Promise<string[][]> {
+  const { folder, name } = set
+  const intact = await placeOf(intactPath(set))
+  const note = await earlierNote(set)
   const variants: string[][] = []
   for (const file of (await readdir(folder).catch(() => [])).sort()) {
     if (!file.endsWith(PRESET_ENDING)) continue
@@ -31,7 +32,8 @@ export async function earlierVariants(folder: string, name: string): Promise<str
       preset.intact === `${name}.intact.glb` || (intact && intact === (await placeOf(join(folder, preset.intact))))
     if (!isOurs) continue
     const csv = `${stem}.fragments.csv`
-    const tables = CSV_HEADER.test(await textOf(join(folder, csv))) ? [csv] : []
+    // A table that the designer saved on its own has the same name and header.
+    const tables = (!note || note.files.includes(csv)) && CSV_HEADER.test(await textOf(join(folder, csv))) ? [csv] : []
     variants.push([preset.model, ...tables, file].map((each) => join(folder, each)))
   }
   return variants

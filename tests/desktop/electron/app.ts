@@ -6,8 +6,8 @@ import { tmpdir } from 'node:os'
 import { join, resolve } from 'node:path'
 import { ELECTRON_FLAGS, findElectron } from '../../../scripts/programs.ts'
 
-/** A build machine has no graphics card. */
-const SOFTWARE_GL = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader']
+/** A build machine has no graphics card, and a busy one draws so slowly that it would be taken for hung. */
+const SOFTWARE_GL = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader', '--disable-gpu-watchdog']
 
 async function launch(folder: string, files: string[]) {
   const executablePath = findElectron()
