@@ -5,7 +5,7 @@ import { normalize } from '../shared/paths.ts'
 
 export function nativeDialogs(window: BrowserWindow): FileDialogs {
   async function open(
-    options: ChooseOptions & { buttonLabel?: string },
+    options: ChooseOptions,
     properties: OpenDialogOptions['properties'],
   ): Promise<string | undefined> {
     const { canceled, filePaths } = await dialog.showOpenDialog(window, { ...withNativePath(options), properties })
@@ -13,7 +13,7 @@ export function nativeDialogs(window: BrowserWindow): FileDialogs {
   }
   return {
     chooseOpen: (options) => open(options, ['openFile']),
-    chooseFolder: (options) => open({ ...options, buttonLabel: 'Choose folder' }, ['openDirectory', 'createDirectory']),
+    chooseFolder: (options) => open(options, ['openDirectory', 'createDirectory']),
     async chooseSave(options) {
       const { canceled, filePath } = await dialog.showSaveDialog(window, {
         ...withNativePath(options),
