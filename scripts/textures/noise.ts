@@ -16,41 +16,56 @@ export const hash = (x: number, y: number, seed: number): number => scramble(x +
 export function noise(u: number, v: number, [columns, rows]: number[], layers: number, seed: number): number {
   let sum = 0
   for (let layer = 0; layer < layers; layer++) {
-    const [width, height] = [columns << layer, rows << layer]
-    const [x, y] = [(u + 4) * width, (v + 4) * height]
-    const [i, j] = [Math.floor(x), Math.floor(y)]
-    const at = (di: number, dj: number): number => hash((i + di) % width, (j + dj) % height, seed + 31 * layer)
+    const width = columns << layer
+    const height = rows << layer
+    const x = (u + 4) * width
+    const y = (v + 4) * height
+    const i = Math.floor(x)
+    const j = Math.floor(y)
+    const own = seed + 31 * layer
     const across = smoothstep(i, i + 1, x)
-    const value = mix(mix(at(0, 0), at(1, 0), across), mix(at(0, 1), at(1, 1), across), smoothstep(j, j + 1, y))
+    const above = mix(hash(i % width, j % height, own), hash((i + 1) % width, j % height, own), across)
+    const below = mix(hash(i % width, (j + 1) % height, own), hash((i + 1) % width, (j + 1) % height, own), across)
+    const value = mix(above, below, smoothstep(j, j + 1, y))
     sum += (value - 0.5) * 0.6 * 0.55 ** layer
   }
   return sum
 }
 
-export interface Cell {
-  /** Its own fixed numbers, from 0 to 1. */
-  random: (index: number) => number
-  /** From its middle, in cell widths. */
-  x: number
-  y: number
-  /** To its border. */
-  margin: number
-}
-
 /** The Voronoi cell that holds a place. The cells tile over the unit square, with that many each way. */
-export function cellAt(u: number, v: number, [columns, rows]: number[], seed: number): Cell {
-  const [x, y] = [(u + 4) * columns, (v + 4) * rows]
-  const near = Array.from({ length: 9 }, (_, k) => {
-    const [i, j] = [Math.floor(x) + (k % 3) - 1, Math.floor(y) + Math.floor(k / 3) - 1]
-    const [column, row] = [i % columns, j % rows]
-    const [dx, dy] = [x - i - hash(column, row, seed), y - j - hash(column, row, seed + 1)]
-    return { column, row, dx, dy, squared: dx * dx + dy * dy }
-  })
-  const own = near.reduce((best, each) => (each.squared < best.squared ? each : best))
-  let margin = 1
-  for (const { dx, dy, squared } of near) {
-    const apart = Math.hypot(dx - own.dx, dy - own.dy)
-    if (apart > 0) margin = Math.min(margin, (squared - own.squared) / (2 * apart))
+export class Cell {
+  /** From its middle, in cell widths. */
+  readonly x: number = Infinity
+  readonly y: number = Infinity
+  /** To its border. */
+  readonly margin: number = 1
+  private readonly column: number = 0
+  private readonly row: number = 0
+  private readonly seed: number
+
+  constructor(u: number, v: number, [columns, rows]: number[], seed: number) {
+    this.seed = seed
+    for (const seeksOwn of [true, false]) {
+      for (let k = 0; k < 9; k++) {
+        const i = Math.floor((u + 4) * columns) + (k % 3) - 1
+        const j = Math.floor((v + 4) * rows) + Math.floor(k / 3) - 1
+        const x = (u + 4) * columns - i - hash(i % columns, j % rows, seed)
+        const y = (v + 4) * rows - j - hash(i % columns, j % rows, seed + 1)
+        const farther = x * x + y * y - this.x * this.x - this.y * this.y
+        if (seeksOwn && farther < 0) {
+          this.x = x
+          this.y = y
+          this.column = i % columns
+          this.row = j % rows
+        } else if (!seeksOwn && (x !== this.x || y !== this.y)) {
+          this.margin = Math.min(this.margin, farther / (2 * Math.sqrt((x - this.x) ** 2 + (y - this.y) ** 2)))
+        }
+      }
+    }
   }
-  return { random: (index) => hash(own.column, own.row, seed + 2 + index), x: own.dx, y: own.dy, margin }
+
+  /** Its own fixed numbers, from 0 to 1. */
+  random(index: number): number {
+    return hash(this.column, this.row, this.seed + 2 + index)
+  }
 }
