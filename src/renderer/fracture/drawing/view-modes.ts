@@ -15,6 +15,7 @@ import {
 import { volumeInWords } from '../../project/words.ts'
 import type { Batch } from '../../work/batch.ts'
 import type { PropPicture } from '../../work/pictures.ts'
+import { loadsOfWhole } from '../preview/loads.ts'
 import { BOND_RAMP, bondsOf } from './bonds.ts'
 import type { Helper } from './wardrobe.ts'
 
@@ -28,6 +29,8 @@ export interface Sight {
   /** These come a little after the break, and only to a mode that `needsPreset`. */
   preset?: Preset
   hulls?: Batch[]
+  /** In the preview, once something has come loose: the load on each fragment. */
+  loads?: Float32Array
 }
 
 export type BrokenSight = Sight & { broken: Broken }
@@ -51,6 +54,24 @@ export interface ViewMode {
 }
 
 const byIndex = (_: Fragment, index: number): Color => fragmentColor(index)
+
+const STRESS_RAMP = ['#3c5a9c', '#35a0a8', '#c9d672', '#e8923c', '#c42f2f']
+
+/** For each fragment, a hue for its largest cluster and a shade for its smallest. */
+const clusterColors = new WeakMap<Preset, Color[]>()
+
+function colorsByCluster(preset: Preset): Color[] {
+  if (!clusterColors.has(preset)) {
+    const colors = preset.fragments.map(() => NEUTRAL)
+    preset.clusters?.forEach(({ level, fragments }, cluster) => {
+      const shade = (((cluster * 0.618034) % 1) - 0.5) / level
+      const color = level === 1 ? fragmentColor(cluster) : colors[fragments[0]].clone().offsetHSL(shade / 6, 0, shade)
+      for (const fragment of fragments) colors[fragment] = color
+    })
+    clusterColors.set(preset, colors)
+  }
+  return clusterColors.get(preset)!
+}
 
 const modes = {
   textured: { label: 'Textured' },
@@ -102,6 +123,28 @@ const modes = {
         ? { kind: 'key', color: 'var(--accent)', text: 'Added to close the mesh' }
         : { kind: 'note', text: 'No holes needed closing' },
     ],
+  },
+  stress: {
+    label: 'Stress',
+    needsPreset: true,
+    colorOf: (_, index, { preset, loads = preset && loadsOfWhole(preset) }) =>
+      loads?.[index] ? rampAt(STRESS_RAMP, loads[index]) : NEUTRAL,
+    legend: ({ broken: { fracture } }) => [
+      fracture.fragments.some(({ anchored, support }) => anchored || support > 0)
+        ? { kind: 'ramp', title: 'Under its weight', colors: STRESS_RAMP, low: 'None', high: 'Failing' }
+        : { kind: 'note', text: 'Nothing holds this prop up. Anchor it to see how it bears its weight.' },
+    ],
+  },
+  levels: {
+    label: 'Levels',
+    needsPreset: true,
+    colorOf: (_, index, { preset }) => (preset ? colorsByCluster(preset)[index] : NEUTRAL),
+    legend({ preset, broken }) {
+      const counts: number[] = []
+      for (const { level } of preset?.clusters ?? []) counts[level - 1] = (counts[level - 1] ?? 0) + 1
+      const text = `${counts.join(' chunks, then ')} chunks, then ${broken.fracture.fragments.length} fragments`
+      return [preset !== undefined && { kind: 'note', text: counts.length > 0 ? text : 'Raise Levels to form chunks' }]
+    },
   },
 } satisfies Record<string, ViewMode>
 

@@ -1,7 +1,7 @@
 import { Dices } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { METHODS } from '../../../core/formats/settings.ts'
-import { MAX_FRAGMENTS } from '../../../core/limits.ts'
+import { MAX_FRAGMENTS, MAX_LEVELS } from '../../../core/limits.ts'
 import { PATTERNS } from '../../../core/materials.ts'
 import { BUNDLED_POLICIES } from '../../../core/policy/bundled.ts'
 import { basename } from '../../../shared/paths.ts'
@@ -32,6 +32,14 @@ export function BreakPanel(): ReactNode {
         min={2}
         softMax={1000}
         max={MAX_FRAGMENTS}
+      />
+      <Slider
+        {...bind('levels', 'Levels')}
+        tip="Above 1, a hard hit frees chunks, which break again when they are hit or land."
+        integer
+        min={1}
+        max={MAX_LEVELS}
+        placeholder={1}
       />
       <div className="with-button">
         <NumberField

@@ -1,34 +1,62 @@
 import { useMemo, type ReactNode } from 'react'
 import { defaultImpulse } from '../../../core/colliders/default-impulse.ts'
+import { DEFAULT_STRESS } from '../../../core/formats/settings.ts'
 import { MAX_HULL_VERTICES } from '../../../core/limits.ts'
-import { Hint, NumberField, Readout, Section, Slider, Toggle, useValue } from '../../ui/index.ts'
+import { Hint, NumberField, Readout, Section, Segmented, Slider, Toggle, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
 import { useBound, useSettings } from './bind.ts'
+
+const CLICKS = [
+  { value: 'hit', label: 'Hit', tip: 'Click the model to hit it. A weak hit breaks only the bonds near it.' },
+  { value: 'ball', label: 'Throw', tip: 'Click the model to throw a ball at it.' },
+  { value: 'knock out', label: 'Remove', tip: 'Click the model to take pieces out, and see what falls.' },
+] as const
 
 export function PreviewPanel(): ReactNode {
   const { breaker, playback } = useWorkbench()
   const strikes = useBound(playback.strikes)
-  const hitStrength = useBound(playback.hitStrength)
+  const { trial } = playback
+  const click = useBound(trial.click)
+  const hitStrength = useBound(trial.hitStrength)
+  const ballMass = useBound(trial.ballMass)
+  const ballSpeed = useBound(trial.ballSpeed)
+  const drops = useBound(trial.drops)
+  const dropHeight = useBound(trial.dropHeight)
   const displaced = useValue(() => playback.moment.value?.from.displaced ?? 0)
   const atRest = useValue(() => playback.isAtRest)
   const count = useValue(breaker.fracture)?.fragments.length
   return (
     <Section title="Preview">
-      <Hint>Click the model to hit it. A weak blow breaks only the bonds near it.</Hint>
-      <Slider
-        label="Click strength"
-        tip="Of a blow by click. 1 breaks most of the prop."
-        unit="×"
-        logarithmic
-        min={0.01}
-        max={10}
-        {...hitStrength}
-      />
+      <Segmented label="Click to" options={CLICKS} {...click} />
+      <Hint>{CLICKS.find(({ value }) => value === click.value)!.tip}</Hint>
+      {click.value === 'hit' && (
+        <Slider
+          label="Click strength"
+          tip="1 breaks most of the prop, and the least frees a chip."
+          unit="×"
+          logarithmic
+          min={0.0005}
+          max={10}
+          step={0.0005}
+          {...hitStrength}
+        />
+      )}
+      {click.value === 'ball' && (
+        <>
+          <Slider label="Ball mass" tip="It is of stone." unit="kg" logarithmic min={0.1} max={5000} {...ballMass} />
+          <Slider label="Ball speed" tip="As it arrives." unit="m/s" logarithmic min={1} max={100} {...ballSpeed} />
+        </>
+      )}
       <Toggle
         label="Strike impacts"
         tip="Lands your impacts as the preview starts. Without it the prop waits for a click."
+        disabled={drops.value}
         {...strikes}
       />
+      <Toggle label="Drop test" tip="Lets the whole prop fall on the floor, as a dynamic prop in a game." {...drops} />
+      {drops.value && (
+        <Slider label="Drop height" tip="Of its lowest point." unit="m" min={0} softMax={5} max={100} {...dropHeight} />
+      )}
       <Readout label="Knocked out" tip="The fragments that have left their place.">
         {displaced} of {count}
         {displaced > 0 && (atRest ? ', at rest' : ', moving')}
@@ -44,6 +72,13 @@ export function PhysicsPanel({ collapsed }: { collapsed?: boolean }): ReactNode 
   const impulse = useMemo(() => fracture && defaultImpulse(fracture), [fracture])
   return (
     <Section title="Physics" collapsed={collapsed}>
+      <Slider
+        {...bind('stress', 'Stress')}
+        tip="How near the whole prop is to failing under its weight. At 0 weight never breaks it. It needs anchors."
+        min={0}
+        max={1}
+        placeholder={DEFAULT_STRESS}
+      />
       <Slider
         {...bind('gravity', 'Gravity')}
         tip="Downwards, in the preview. A game has its own."
@@ -78,7 +113,7 @@ export function PhysicsPanel({ collapsed }: { collapsed?: boolean }): ReactNode 
       />
       <NumberField
         {...bind('impulse', 'Impulse', 'optional')}
-        tip="What a blow of strength 1 stands for. Leave it empty to have it fitted to the prop."
+        tip="What a hit of strength 1 stands for. Leave it empty to have it fitted to the prop."
         unit="N·s"
         min={0.000001}
         step={Number(((impulse ?? 100) / 100).toPrecision(1))}

@@ -1,6 +1,6 @@
 import Rapier from '@dimforge/rapier3d-deterministic-compat'
 import { Replay, type Scenery } from './replay.ts'
-import type { Frame, TimedHit } from './timeline.ts'
+import type { Frame, TimedDeed } from './timeline.ts'
 
 export class PreviewJobs {
   private scenery!: Scenery
@@ -12,10 +12,10 @@ export class PreviewJobs {
     this.rewind()
   }
 
-  frames(first: number, count: number, hits: TimedHit[]): (Frame | undefined)[] {
+  frames(first: number, count: number, deeds: TimedDeed[]): (Frame | undefined)[] {
     const replay = this.replay!.next > first ? this.rewind() : this.replay!
-    while (replay.next < first) replay.step(hits)
-    return Array.from({ length: count }, () => replay.step(hits))
+    while (replay.next < first) replay.step(deeds)
+    return Array.from({ length: count }, () => replay.step(deeds))
   }
 
   private rewind(): Replay {

@@ -3,6 +3,7 @@ import { useEffect, type FocusEvent, type ReactNode } from 'react'
 import { Button, IconButton, Overlay, Select, Separator, Slider, useValue } from '../../ui/index.ts'
 import type { Stage } from '../../viewport/stage.ts'
 import { FRAMES_PER_SECOND } from '../preview/timeline.ts'
+import { showEffects } from './effects.ts'
 import { useWorkbench } from './use-workbench.ts'
 
 const SPEEDS = [1, 0.5, 0.25, 0.1].map((value) => ({ value, label: `${value}×` }))
@@ -24,6 +25,9 @@ export function Transport({ stage, active }: { stage: Stage; active: boolean }):
     const ends = [stage.animate((seconds) => playback.advance(seconds)), stage.hurry()]
     return () => ends.forEach((end) => end())
   }, [stage, playback, isPlaying, active])
+
+  const floor = useValue(() => breaker.source.value?.bounds.low[1] ?? 0)
+  useEffect(() => (isOn ? showEffects(stage, playback, floor) : undefined), [stage, playback, isOn, floor])
 
   /** A running time would change under the selection, and what is typed would be added to it. */
   function pauseForTyping({ target }: FocusEvent): void {
