@@ -1,6 +1,7 @@
 // The package's main entry: fracturing at run time, in a worker or in Node.
 import { InputError as CoreInputError } from './core/errors.ts'
 import { fracturedGlb, intactGlb } from './core/export/models.ts'
+import { piecesOf, propOfFragment, type Kept } from './core/export/pieces.ts'
 import { presetOf } from './core/export/preset.ts'
 import { validate } from './core/formats/parse.ts'
 import { projectSchema } from './core/formats/project.ts'
@@ -14,9 +15,10 @@ import { prepareProp, propSettings } from './core/pipeline/prepare-prop.ts'
 import type { Prop } from './core/pipeline/types.ts'
 import { loadBundledPolicy } from './core/policy/bundled.ts'
 import { readPolicy } from './core/policy/policy-file.ts'
+import type { Pieces } from './runtime/formats/pieces.ts'
 import type { Preset, Settings } from './runtime/formats/preset.ts'
 
-export type { Preset }
+export type { Pieces, Preset }
 
 /** Thrown for a file or a setting that can't be used. Its message gives the cause and the remedy. */
 export const InputError: new (message: string) => Error = CoreInputError
@@ -84,6 +86,11 @@ export interface FracturableMesh {
   readonly warnings: readonly string[]
   /** Each setting given here replaces the one given to `loadMesh`. It computes on the calling thread. */
   fracture(settings?: FractureSettings): Promise<Fractured>
+  /**
+   * The same, far sooner, as buffers for a game to play at once. Given one of an earlier result's `solids`, it
+   * fractures that fragment alone.
+   */
+  pieces(settings?: FractureSettings, solid?: object): Promise<Pieces>
 }
 
 const bytesOf = ({ bytes }: NamedFile): Uint8Array => (ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes))
@@ -142,6 +149,17 @@ export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Prom
         intact: intact.slice(),
         warnings: fracture.warnings,
       }
+    },
+    async pieces(own, solid) {
+      const whole = complete(own)
+      const prop = await propFor(whole)
+      if (solid === undefined) return piecesOf(name, prop, breakProp(prop, whole, policy), innerImages)
+      const kept = solid as Kept
+      if (!kept?.solid?.sources) throw new CoreInputError('To fracture a fragment again, pass one of the `solids` that `pieces` gave.')
+      const { material, look, density } = kept
+      const alone = { material, look, density, totalMass: undefined, anchor: undefined, onePerPart: undefined, strokes: [] }
+      const fragment = propOfFragment(prop, kept)
+      return piecesOf(name, fragment, breakProp(fragment, { ...whole, ...alone }, policy), innerImages)
     },
   }
 }

@@ -7,6 +7,7 @@ import type { PropEvents } from './events.ts'
 import { FragmentView } from './fragment-view.ts'
 import { checkHit, checkPlacement, localHit, type Hit, type Point } from './hit.ts'
 import type { LoadedPreset } from './load.ts'
+import { borrowers } from './pieces.ts'
 import type { Physics, RigidBody } from './rapier.ts'
 import type { SavedProp } from './saved.ts'
 import { PropSimulation } from './simulation.ts'
@@ -236,9 +237,11 @@ export class Breakable extends Group<Object3DEventMap & PropEvents> {
   #spareView(): void {
     if (!this.#view) return
     this.remove(this.#view)
-    // A fracture made for one hit has materials and textures of its own.
-    if (!this.#variants.includes(this.#loaded)) this.#view.freeAll()
-    else spareViews.set(this.#loaded, [...(spareViews.get(this.#loaded) ?? []), this.#view])
+    const loaded = this.#loaded
+    if (borrowers.has(loaded)) this.#view.freeBatches()
+    else if (this.#variants.includes(loaded)) spareViews.set(loaded, [...(spareViews.get(loaded) ?? []), this.#view])
+    // A GLB made for one hit has materials and textures of its own.
+    else this.#view.freeAll()
     this.#view = undefined
   }
 

@@ -1,6 +1,6 @@
 import type { Preset, PresetFragment } from '../../runtime/formats/preset.ts'
 import { collidersOf, type Colliders } from '../colliders/colliders.ts'
-import { defaultImpulse } from '../colliders/default-impulse.ts'
+import { defaultImpulse } from './default-impulse.ts'
 import { DEFAULT_STRESS } from '../formats/settings.ts'
 import type { Bond } from '../geometry/bond-faces.ts'
 import { inertiaOf, type Symmetric3 } from '../geometry/moments.ts'

@@ -1,5 +1,5 @@
 import { useMemo, type ReactNode } from 'react'
-import { defaultImpulse } from '../../../core/colliders/default-impulse.ts'
+import { defaultImpulse } from '../../../core/export/default-impulse.ts'
 import { DEFAULT_STRESS } from '../../../core/formats/settings.ts'
 import { MAX_HULL_VERTICES } from '../../../core/limits.ts'
 import { Hint, NumberField, Readout, Section, Segmented, Slider, Toggle, useValue } from '../../ui/index.ts'

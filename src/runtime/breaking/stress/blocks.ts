@@ -74,12 +74,13 @@ export class Blocks {
   guess(load: Float64Array): Float64Array {
     const tiers = this.#tiers
     tiers[0].load.set(load)
-    tiers.forEach(({ parents, load: own }, t) => {
+    for (let t = 0; t < tiers.length; t++) {
+      const { parents, load: own } = tiers[t]
       const above = (tiers[t + 1]?.load ?? this.#topMotion).fill(0)
       for (let i = 0; i < parents.length; i++) {
         if (parents[i] !== NONE) for (let k = 0; k < 6; k++) above[6 * parents[i] + k] += own[6 * i + k]
       }
-    })
+    }
     this.#top.solve(this.#topMotion)
 
     for (let t = tiers.length - 1; t >= 0; t--) {

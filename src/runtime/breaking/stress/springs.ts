@@ -1,5 +1,5 @@
-import type { Bond, Preset } from '../../formats/preset.ts'
-import { cross, dot, minus, type Vec3 } from '../vector.ts'
+import type { Preset } from '../../formats/preset.ts'
+import { dot, minus, type Vec3 } from '../vector.ts'
 
 // Each fragment is rigid, and each bond is a bed of springs over its face. A fragment's motion is six numbers: a shift
 // and a small turn, both about one origin for the whole prop. So fragments that move as one have the same six numbers.
@@ -16,6 +16,7 @@ export interface Stress {
  * xx, yy, zz, xy, xz, yz. Springs side by side add, number by number.
  */
 export const SPRING = 10
+const FACE = 15
 /** The rim of a rectangle lies √3 standard deviations from its middle. */
 const RIM_SQUARED = 3
 /** Lets a face that is no more than a line resist a turn about it, by this share of its area. */
@@ -26,47 +27,58 @@ export class Springs {
   readonly values: Float64Array
   /** Of the fragments, about the origin. */
   readonly centres: Vec3[]
-  readonly #preset: Preset
-  readonly #origin: Vec3
+  /** For each bond: a, b, the depth of material that it stands for, and its face's centre, normal and spread. */
+  readonly #faces: Float64Array
 
-  constructor(preset: Preset) {
-    this.#preset = preset
-    this.#origin = preset.fragments[0].centerOfMass
-    this.centres = preset.fragments.map(({ centerOfMass }) => minus(centerOfMass, this.#origin))
-    this.values = new Float64Array(SPRING * preset.bonds.length)
-    preset.bonds.forEach((bond, index) => {
-      const k = bond.area / this.#lengthOf(bond)
-      const [x, y, z] = minus(bond.center!, this.#origin)
-      const s = bond.spread!
-      const least = LEAST_SPREAD * bond.area
+  constructor({ fragments, bonds }: Preset) {
+    const origin = fragments[0].centerOfMass
+    this.centres = fragments.map(({ centerOfMass }) => minus(centerOfMass, origin))
+    this.values = new Float64Array(SPRING * bonds.length)
+    this.#faces = new Float64Array(FACE * bonds.length)
+    bonds.forEach(({ a, b, area, center, normal, spread }, index) => {
+      const between = minus(this.centres[b], this.centres[a])
+      const depth = Math.sqrt(dot(between, between) + area / 100)
+      const centre = minus(center!, origin)
+      const [x, y, z, s] = [centre[0], centre[1], centre[2], spread!]
+      const least = LEAST_SPREAD * area
       const [xx, yy, zz] = [s[0] + least + x * x, s[1] + least + y * y, s[2] + least + z * z]
       const spring = [1, x, y, z, yy + zz, xx + zz, xx + yy, -s[3] - x * y, -s[4] - x * z, -s[5] - y * z]
-      for (let i = 0; i < SPRING; i++) this.values[SPRING * index + i] = k * spring[i]
+      for (let i = 0; i < SPRING; i++) this.values[SPRING * index + i] = (area / depth) * spring[i]
+      this.#faces.set([a, b, depth, x, y, z], FACE * index)
+      this.#faces.set(normal!, FACE * index + 6)
+      this.#faces.set(s, FACE * index + 9)
     })
   }
 
-  stressIn(index: number, motion: Float64Array): Stress {
-    const bond = this.#preset.bonds[index]
-    const [a, b, normal, s, length] = [6 * bond.a, 6 * bond.b, bond.normal!, bond.spread!, this.#lengthOf(bond)]
-    const apart = (i: number): number => (motion[b + i] - motion[a + i]) / length
-    const turn: Vec3 = [apart(3), apart(4), apart(5)]
-    const pull = minus([apart(0), apart(1), apart(2)], cross(minus(bond.center!, this.#origin), turn))
-    const opening = dot(pull, normal)
-    const [x, y, z] = cross(normal, turn)
-    const variance = s[0] * x * x + s[1] * y * y + s[2] * z * z + 2 * (s[3] * x * y + s[4] * x * z + s[5] * y * z)
-    const bending = Math.sqrt(RIM_SQUARED * Math.max(0, variance))
-    const twisting = Math.abs(dot(turn, normal)) * Math.sqrt(RIM_SQUARED * Math.max(0, s[0] + s[1] + s[2]))
+  stressIn(bond: number, motion: Float64Array): Stress {
+    const f = this.#faces
+    const i = FACE * bond
+    const a = 6 * f[i]
+    const b = 6 * f[i + 1]
+    const nx = f[i + 6]
+    const ny = f[i + 7]
+    const nz = f[i + 8]
+    const tx = motion[b + 3] - motion[a + 3]
+    const ty = motion[b + 4] - motion[a + 4]
+    const tz = motion[b + 5] - motion[a + 5]
+    // How the two sides part at the centre, and how fast that changes across the face.
+    const px = motion[b] - motion[a] + (ty * f[i + 5] - tz * f[i + 4])
+    const py = motion[b + 1] - motion[a + 1] + (tz * f[i + 3] - tx * f[i + 5])
+    const pz = motion[b + 2] - motion[a + 2] + (tx * f[i + 4] - ty * f[i + 3])
+    const x = ny * tz - nz * ty
+    const y = nz * tx - nx * tz
+    const z = nx * ty - ny * tx
+    const opening = px * nx + py * ny + pz * nz
+    const squares = f[i + 9] * x * x + f[i + 10] * y * y + f[i + 11] * z * z
+    const products = f[i + 12] * x * y + f[i + 13] * x * z + f[i + 14] * y * z
+    const bending = Math.sqrt(RIM_SQUARED * Math.max(0, squares + 2 * products))
+    const corner = Math.sqrt(RIM_SQUARED * Math.max(0, f[i + 9] + f[i + 10] + f[i + 11]))
+    const sliding = Math.sqrt(Math.max(0, px * px + py * py + pz * pz - opening * opening))
     return {
-      tension: Math.max(0, bending + opening),
-      compression: Math.max(0, bending - opening),
-      shear: Math.sqrt(Math.max(0, dot(pull, pull) - opening * opening)) + twisting,
+      tension: Math.max(0, bending + opening) / f[i + 2],
+      compression: Math.max(0, bending - opening) / f[i + 2],
+      shear: (sliding + corner * Math.abs(tx * nx + ty * ny + tz * nz)) / f[i + 2],
     }
-  }
-
-  /** The depth of material that a bond stands for. */
-  #lengthOf({ a, b, area }: Bond): number {
-    const between = minus(this.centres[b], this.centres[a])
-    return Math.sqrt(dot(between, between) + area / 100)
   }
 }
 

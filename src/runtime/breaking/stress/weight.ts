@@ -15,7 +15,7 @@ const TOGETHER = 0.7
 /** Seconds that a bond at its limit holds. At twice its limit it holds half as long. */
 const CREAK = 0.15
 /** One step visits about this many bonds, in no more than MOST_ROUNDS rounds and no fewer than one. */
-const STEP_WORK = 40_000
+const STEP_WORK = 25_000
 const MOST_ROUNDS = 40
 /** Starting a solve costs as much as this many rounds. */
 const START_ROUNDS = 4
@@ -164,7 +164,7 @@ export class Weight {
 
   #measure(): void {
     const demands = this.#graph.preset.bonds.map((_, bond) => this.#demandOn(bond))
-    const sorted = Float64Array.from(this.#bearing(), (bond) => demands[bond]).sort()
+    const sorted = new Float64Array(this.#bearing().map((bond) => demands[bond])).sort()
     // A game's gravity is a matter of feel, so a prop is as sturdy under one as under another.
     const least = (LEAST_DEMAND * Math.sqrt(dot(this.#home, this.#home))) / 9.81
     const typical = Math.max(least, sorted[Math.floor(TYPICAL * sorted.length)] ?? 0)
@@ -180,7 +180,9 @@ export class Weight {
   }
 
   #bearing(): number[] {
-    return Array.from({ length: this.#bonds.length / 3 }, (_, i) => this.#bonds[3 * i])
+    const bonds: number[] = []
+    for (let n = 0; n < this.#bonds.length; n += 3) bonds.push(this.#bonds[n])
+    return bonds
   }
 }
 
