@@ -155,9 +155,18 @@ export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Prom
       const prop = await propFor(whole)
       if (solid === undefined) return piecesOf(name, prop, breakProp(prop, whole, policy), innerImages)
       const kept = solid as Kept
-      if (!kept?.solid?.sources) throw new CoreInputError('To fracture a fragment again, pass one of the `solids` that `pieces` gave.')
+      if (!kept?.solid?.sources)
+        throw new CoreInputError('To fracture a fragment again, pass one of the `solids` that `pieces` gave.')
       const { material, look, density } = kept
-      const alone = { material, look, density, totalMass: undefined, anchor: undefined, onePerPart: undefined, strokes: [] }
+      const alone = {
+        material,
+        look,
+        density,
+        totalMass: undefined,
+        anchor: undefined,
+        onePerPart: undefined,
+        strokes: [],
+      }
       const fragment = propOfFragment(prop, kept)
       return piecesOf(name, fragment, breakProp(fragment, { ...whole, ...alone }, policy), innerImages)
     },

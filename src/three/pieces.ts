@@ -9,7 +9,10 @@ export const borrowers = new WeakSet<LoadedPreset>()
  * Makes a fracture that `pieces` gave ready to draw, at once. It borrows its materials and static parts from `like`:
  * any preset of the same mesh and materials, such as a baked one.
  */
-export function presetOfPieces({ preset, meshes }: Pick<Pieces, 'preset' | 'meshes'>, like: LoadedPreset): LoadedPreset {
+export function presetOfPieces(
+  { preset, meshes }: Pick<Pieces, 'preset' | 'meshes'>,
+  like: LoadedPreset,
+): LoadedPreset {
   const materials = new Map<string, Material>()
   const fractured = new Group()
   like.fractured.traverse((node) => {
@@ -23,7 +26,9 @@ export function presetOfPieces({ preset, meshes }: Pick<Pieces, 'preset' | 'mesh
     for (const mesh of meshes[index]) {
       const material = materials.get(mesh.material)
       if (!material) {
-        throw new Error(`${like.preset.model} has no material "${mesh.material}". Use a preset of the same mesh and materials.`)
+        throw new Error(
+          `${like.preset.model} has no material "${mesh.material}". Use a preset of the same mesh and materials.`,
+        )
       }
       node.add(new Mesh(geometryOf(mesh), material))
     }

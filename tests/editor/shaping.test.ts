@@ -187,7 +187,7 @@ test('a weak click breaks little, and after a hard one only the anchored foot st
   const { playback } = driver.bench
   const knockedOutAt = async (seconds) => (await frameAt(driver, seconds)).displaced
   function hit(strength, x, y) {
-    playback.hitStrength.value = strength
+    playback.trial.hitStrength.value = strength
     playback.strike({ point: [x, y, 0.1], direction: [0, 0, -1] })
     expect(playback.mode.value).toBe('playing')
   }

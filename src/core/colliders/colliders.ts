@@ -19,15 +19,22 @@ const STATIC_FIT: Fit = { maxHulls: 64, depth: 0.005, hollow: 0.0005 }
 /** A fragment whose hull is at most this much larger than itself is not searched for hollows. */
 const NEARLY_CONVEX = 1.1
 
-/** Convex hulls for every fragment and static part. No fragment's hull overlaps the hull of anything else. */
-export function collidersOf({ fragments, settings }: Fracture, statics: Mesh[] = []): Colliders {
+/**
+ * Convex hulls for every fragment and static part. No fragment's hull overlaps the hull of anything else.
+ * Unless `isSplit`, a fragment has one hull, however hollow it is.
+ */
+export function collidersOf(
+  { fragments, settings }: Fracture,
+  statics: Mesh[] = [],
+  { isSplit = true } = {},
+): Colliders {
   const maxVertices = settings.hullVertices
   const solids = [...fragments.map(({ solid }) => solid), ...statics]
   const pieces = solids.flatMap((surface, owner): OwnedHull[] => {
     const whole = convexAround(surface.positions, maxVertices)
     if (!whole) return []
     const isStatic = owner >= fragments.length
-    const fitsWell = !isStatic && whole.volume < NEARLY_CONVEX * fragments[owner].volume
+    const fitsWell = !isStatic && (!isSplit || whole.volume < NEARLY_CONVEX * fragments[owner].volume)
     const hulls = fitsWell
       ? [whole]
       : decompose({ surface, hull: whole }, isStatic ? STATIC_FIT : FRAGMENT_FIT, maxVertices)

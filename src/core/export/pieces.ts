@@ -17,7 +17,12 @@ export type Kept = Pick<Fragment, 'solid' | 'material' | 'look' | 'density'>
 const QUICK_HULL = 16
 
 /** A fracture made ready to play at once, with no file written or parsed. */
-export async function piecesOf(name: string, prop: Prop, fracture: Fracture, innerImages: InnerImages): Promise<Pieces> {
+export async function piecesOf(
+  name: string,
+  prop: Prop,
+  fracture: Fracture,
+  innerImages: InnerImages,
+): Promise<Pieces> {
   const { fragments, settings, warnings } = fracture
   const { model, statics } = prop
   const inner = new Map<MaterialName, InnerMaterial>()
@@ -25,7 +30,11 @@ export async function piecesOf(name: string, prop: Prop, fracture: Fracture, inn
     inner.set(material, await innerMaterialOf(material, settings, innerImages))
   }
   const quick = { ...fracture, settings: { ...settings, hullVertices: Math.min(settings.hullVertices, QUICK_HULL) } }
-  const colliders = collidersOf(quick, statics.map(({ solid }) => solid), { isSplit: false })
+  const colliders = collidersOf(
+    quick,
+    statics.map(({ solid }) => solid),
+    { isSplit: false },
+  )
   const facings = facingsOf(fragments.map(({ solid }) => solid))
   return {
     preset: presetOf(name, prop, fracture, colliders),

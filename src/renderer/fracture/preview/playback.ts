@@ -3,7 +3,8 @@ import type { Preset } from '../../../runtime/formats/preset.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { Lane } from '../../shell/lane.ts'
 import type { PreviewJobs } from './preview-jobs.ts'
-import { FRAMES_PER_SECOND, type Frame, type TimedHit } from './timeline.ts'
+import { FRAMES_PER_SECOND, type Aim, type Frame, type TimedDeed } from './timeline.ts'
+import { Trial } from './trial.ts'
 
 /** The prop stands whole for a moment first. */
 const STRIKE_FRAME = 12
@@ -15,7 +16,7 @@ const LEAD = 6
 /** One run of the simulation. A change of its past makes a new one, and frames that arrive for the old are dropped. */
 interface Take {
   frames: Frame[]
-  clicks: TimedHit[]
+  clicks: TimedDeed[]
 }
 
 /** The two recorded frames around the moment shown, and how far it is from the first to the second. */
@@ -23,6 +24,8 @@ export interface Moment {
   from: Frame
   to: Frame
   share: number
+  /** In frames. */
+  time: number
 }
 
 /** The physics preview. A worker records frames just ahead of the moment that is shown. */
@@ -36,20 +39,19 @@ export class Playback {
   readonly speed = signal(1)
   /** Whether the project's impacts land by themselves, or the prop waits for a click. */
   readonly strikes = signal(true)
-  /** Of a hit by click. */
-  readonly hitStrength = signal(0.3)
+  readonly trial = new Trial()
   readonly isOn = computed(() => this.mode.value !== 'off')
 
   private readonly take = signal<Take & { preset?: Preset }>({ frames: [], clicks: [] })
   private readonly isRecording = signal(false)
   private readonly lane: Lane<PreviewJobs>
-  private loaded?: Preset
+  private loaded?: { preset: Preset; drop?: number }
 
   readonly moment = computed((): Moment | undefined => {
     const [{ frames }, recorded] = [this.take.value, this.usable]
     if (!this.isOn.value || recorded === 0) return undefined
     const time = Math.min(this.time.value, recorded - 1)
-    return { from: frames[Math.floor(time)], to: frames[Math.ceil(time)], share: time % 1 }
+    return { from: frames[Math.floor(time)], to: frames[Math.ceil(time)], share: time % 1, time }
   })
 
   constructor(private readonly editor: Editor) {
@@ -61,13 +63,18 @@ export class Playback {
       () => this.leave(),
     )
     editor.watch(
-      () => [breaker.preset.value, this.strikes.value],
+      () => [breaker.preset.value, this.strikes.value, this.trial.drop.value],
       () => this.retake(),
     )
     editor.watch(
       () => !this.isRecording.value && this.lacksFrames && [this.take.value, breaker.preset.value],
       (isWanted) => isWanted && this.record(),
     )
+  }
+
+  /** Those that have been worked out. */
+  get frames(): readonly Frame[] {
+    return this.take.value.frames
   }
 
   get lastFrame(): number {
@@ -127,17 +134,17 @@ export class Playback {
     })
   }
 
-  /** Strikes at the moment shown. Whatever was recorded after it no longer happens. */
-  strike(at: Pick<TimedHit, 'point' | 'direction'>): void {
+  /** Does what a click does, at the moment shown. Whatever was recorded after it no longer happens. */
+  strike(at: Aim): void {
     const [take, time, recorded] = [this.take.value, this.time.value, this.recorded.value]
-    const hit = { ...at, strength: this.hitStrength.value }
+    const deed = { ...at, ...this.trial.deed }
     if (this.mode.value === 'playing' && time >= recorded - 2) {
       // Frames on their way are kept, because going back means simulating again from the start.
-      take.clicks.push({ ...hit, frame: recorded + (this.isRecording.value ? LEAD : 0) })
+      take.clicks.push({ ...deed, frame: recorded + (this.isRecording.value ? LEAD : 0) })
       return
     }
     const frame = Math.min(Math.floor(time) + 1, recorded)
-    const clicks = [...take.clicks.filter((click) => click.frame < frame), { ...hit, frame }]
+    const clicks = [...take.clicks.filter((click) => click.frame < frame), { ...deed, frame }]
     this.begin({ frames: take.frames.slice(0, frame), clicks }, Math.max(0, frame - 1))
     this.mode.value = 'playing'
   }
@@ -170,10 +177,14 @@ export class Playback {
     if (!preset || !source || take.preset !== preset) return
     this.isRecording.value = true
     try {
-      const scenery = { preset, floor: source.bounds.low[1], size: source.size }
-      if (this.loaded !== preset) await this.lane.run((jobs) => jobs.load(scenery))
-      this.loaded = preset
-      const impacts = this.strikes.value ? preset.impacts.map((impact) => ({ ...impact, frame: STRIKE_FRAME })) : []
+      const drop = this.trial.drop.value
+      const strikes = this.strikes.value && drop === undefined
+      const scenery = { preset, floor: source.bounds.low[1], size: source.size, drop }
+      if (this.loaded?.preset !== preset || this.loaded.drop !== drop) await this.lane.run((jobs) => jobs.load(scenery))
+      this.loaded = scenery
+      const impacts = strikes
+        ? preset.impacts.map((impact): TimedDeed => ({ ...impact, kind: 'hit', frame: STRIKE_FRAME }))
+        : []
       const first = take.frames.length
       const count = Math.min(LEAD, Math.ceil(this.time.value) + 1 - first)
       const frames = await this.lane.run((jobs) => jobs.frames(first, count, [...impacts, ...take.clicks]))

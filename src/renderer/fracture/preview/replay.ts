@@ -75,7 +75,10 @@ export class Replay {
       matrices: matrices.slice(),
       broken: broken || scenery.drop !== undefined,
       displaced: broken ? displaced.length : 0,
-      balls: this.balls.map(({ body, radius }) => ({ position: new Vector3().copy(body.translation()).toArray(), radius })),
+      balls: this.balls.map(({ body, radius }) => ({
+        position: new Vector3().copy(body.translation()).toArray(),
+        radius,
+      })),
       events: this.events.splice(0),
       loads: this.loads,
     }
@@ -137,7 +140,13 @@ function raised({ preset, floor }: Scenery, height: number): Matrix4 {
   for (const { colliders, centerOfMass } of [...preset.fragments, ...preset.statics.map(atOrigin)]) {
     for (const { points } of colliders) {
       for (let i = 0; i < points.length; i += 3) {
-        lowest = Math.min(lowest, point.fromArray(points, i).add(new Vector3(...centerOfMass)).applyMatrix4(lean).y)
+        lowest = Math.min(
+          lowest,
+          point
+            .fromArray(points, i)
+            .add(new Vector3(...centerOfMass))
+            .applyMatrix4(lean).y,
+        )
       }
     }
   }

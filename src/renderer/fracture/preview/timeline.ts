@@ -5,9 +5,7 @@ export const FRAMES_PER_SECOND = 60
 
 /** What a click on the prop does. A ball's mass is in kg, and its speed in m/s. */
 export type Deed =
-  | { kind: 'hit'; strength: number }
-  | { kind: 'ball'; mass: number; speed: number }
-  | { kind: 'knock out' }
+  { kind: 'hit'; strength: number } | { kind: 'ball'; mass: number; speed: number } | { kind: 'knock out' }
 
 export interface Aim {
   point: Vec3

@@ -44,6 +44,7 @@ export class FractureScene {
       computed(() => bench.settings.strokes),
     ]
     const isWhole = computed(() => playback.isOn.value && !playback.moment.value?.from.broken)
+    const loads = computed(() => (editing.view.value === 'stress' ? playback.moment.value?.from.loads : undefined))
     const innerFiles = Object.values(INNER_LINKS).map((name) => computed(() => project.files.get(name)))
     const shown = [
       bench.sight,
@@ -52,6 +53,7 @@ export class FractureScene {
       rival.method,
       playback.isOn,
       isWhole,
+      loads,
       inner,
       material,
       ...innerFiles,
@@ -65,7 +67,7 @@ export class FractureScene {
     const follow = (signals: { value: unknown }[], react: () => void): (() => void) =>
       watch(() => signals.map(({ value }) => value), react)
     this.watches = [
-      follow(shown, () => this.show(isWhole.value)),
+      follow(shown, () => this.show(isWhole.value, loads.value)),
       follow(painted, () => this.showPaint()),
       follow([this.showings, playback.moment], () => this.pose()),
       watch(
@@ -132,7 +134,7 @@ export class FractureScene {
     return new Box3(this.shownAt(this.box.min), this.shownAt(this.box.max))
   }
 
-  private show(isWhole: boolean): void {
+  private show(isWhole: boolean, loads?: Float32Array): void {
     const { stage, materials, views, bench } = this
     const { project, breaker, editing, playback, rival } = bench
     const [source, sight, isPreview] = [breaker.source.value, bench.sight.value, playback.isOn.value]
@@ -147,7 +149,7 @@ export class FractureScene {
       isWhole,
       showsCracks: editing.showsCracks.value && !isPreview,
     }
-    views[0].show(sight, { ...common, selected: editing.fragment.value })
+    views[0].show({ ...sight, loads }, { ...common, selected: editing.fragment.value })
     views[1].show({ prop: sight.prop, sizeRange: sight.sizeRange, broken: rival.broken.value }, common)
     stage.setPanes(isSplit ? views : [])
     views[0].visible = true

@@ -3,9 +3,9 @@ import { Cholesky } from './cholesky.ts'
 import { addSpring, addYield, invertSprings, matrixOf, SPRING } from './springs.ts'
 
 /** The blocks of one tier are those of the tier above, each halved this many times. */
-const HALVINGS = 2
+const HALVINGS = 3
 /** The top tier has about the cube root of this many blocks for each bond, so that solving it costs a few rounds. */
-const TOP_WORK = 16
+const TOP_WORK = 2
 const MOST_TOP_DEPTH = 7
 const NONE = -1
 

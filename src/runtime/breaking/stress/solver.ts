@@ -4,7 +4,7 @@ import { Blocks } from './blocks.ts'
 import { resist, Springs, type Stress } from './springs.ts'
 
 /** A solve ends when the energy that seems to be missing is this share of the whole. */
-const TOLERANCE = 1e-6
+const TOLERANCE = 1e-5
 
 /** Finds how a prop's weight spreads over its bonds, by preconditioned conjugate gradients, a round at a time. */
 export class Solver {

@@ -14,9 +14,10 @@ const TYPICAL = 0.95
 const TOGETHER = 0.7
 /** Seconds that a bond at its limit holds. At twice its limit it holds half as long. */
 const CREAK = 0.15
-/** One step visits about this many bonds, in no more than MOST_ROUNDS rounds and no fewer than one. */
+/** One step visits about this many bonds, in no more than MOST_ROUNDS rounds and no fewer than LEAST_ROUNDS. */
 const STEP_WORK = 25_000
 const MOST_ROUNDS = 40
+const LEAST_ROUNDS = 2
 /** Starting a solve costs as much as this many rounds. */
 const START_ROUNDS = 4
 /** A solve that has not ended by now is taken as it is. */
@@ -90,7 +91,7 @@ export class Weight {
       this.#gravity = [...gravity]
       this.#restart()
     }
-    let left = Math.min(MOST_ROUNDS, STEP_WORK / this.#graph.links.length)
+    let left = Math.max(LEAST_ROUNDS, Math.min(MOST_ROUNDS, STEP_WORK / this.#graph.links.length))
     while (!this.#verdict && left > 0) {
       left -= this.#rounds === 0 ? START_ROUNDS : 1
       this.#advance()
