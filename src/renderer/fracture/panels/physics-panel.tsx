@@ -27,7 +27,7 @@ export function PreviewPanel(): ReactNode {
   const count = useValue(breaker.fracture)?.fragments.length
   return (
     <Section title="Preview">
-      <Segmented label="Click to" options={CLICKS} {...click} />
+      <Segmented label="Click to" tip="What a click on the model does." options={CLICKS} {...click} />
       <Hint>{CLICKS.find(({ value }) => value === click.value)!.tip}</Hint>
       {click.value === 'hit' && (
         <Slider

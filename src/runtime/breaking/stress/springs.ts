@@ -152,62 +152,36 @@ export function addYield(motion: Float64Array, s: Float64Array, load: Float64Arr
 /** Sets `load` to what holds the fragments at `motion`. `bonds` has three numbers for each: its index, a and b. */
 export function resist(load: Float64Array, s: Float64Array, bonds: Int32Array, motion: Float64Array): void {
   load.fill(0)
-  // Bonds mostly come in runs with one `a`, whose numbers are then read and written once.
-  for (let n = 0; n < bonds.length;) {
-    const first = bonds[n + 1]
-    const a = 6 * first
-    const a0 = motion[a],
-      a1 = motion[a + 1],
-      a2 = motion[a + 2],
-      a3 = motion[a + 3],
-      a4 = motion[a + 4],
-      a5 = motion[a + 5]
-    let l0 = 0,
-      l1 = 0,
-      l2 = 0,
-      l3 = 0,
-      l4 = 0,
-      l5 = 0
-    for (; n < bonds.length && bonds[n + 1] === first; n += 3) {
-      const i = SPRING * bonds[n]
-      const b = 6 * bonds[n + 2]
-      const ux = motion[b] - a0,
-        uy = motion[b + 1] - a1,
-        uz = motion[b + 2] - a2
-      const tx = motion[b + 3] - a3,
-        ty = motion[b + 4] - a4,
-        tz = motion[b + 5] - a5
-      const k = s[i],
-        x = s[i + 1],
-        y = s[i + 2],
-        z = s[i + 3],
-        xy = s[i + 7],
-        xz = s[i + 8],
-        yz = s[i + 9]
-      const fx = k * ux + (ty * z - tz * y)
-      const fy = k * uy + (tz * x - tx * z)
-      const fz = k * uz + (tx * y - ty * x)
-      const mx = y * uz - z * uy + s[i + 4] * tx + xy * ty + xz * tz
-      const my = z * ux - x * uz + xy * tx + s[i + 5] * ty + yz * tz
-      const mz = x * uy - y * ux + xz * tx + yz * ty + s[i + 6] * tz
-      l0 += fx
-      l1 += fy
-      l2 += fz
-      l3 += mx
-      l4 += my
-      l5 += mz
-      load[b] += fx
-      load[b + 1] += fy
-      load[b + 2] += fz
-      load[b + 3] += mx
-      load[b + 4] += my
-      load[b + 5] += mz
-    }
-    load[a] -= l0
-    load[a + 1] -= l1
-    load[a + 2] -= l2
-    load[a + 3] -= l3
-    load[a + 4] -= l4
-    load[a + 5] -= l5
+  for (let n = 0; n < bonds.length; n += 3) {
+    const i = SPRING * bonds[n]
+    const a = 6 * bonds[n + 1]
+    const b = 6 * bonds[n + 2]
+    const ux = motion[b] - motion[a]
+    const uy = motion[b + 1] - motion[a + 1]
+    const uz = motion[b + 2] - motion[a + 2]
+    const tx = motion[b + 3] - motion[a + 3]
+    const ty = motion[b + 4] - motion[a + 4]
+    const tz = motion[b + 5] - motion[a + 5]
+    const x = s[i + 1]
+    const y = s[i + 2]
+    const z = s[i + 3]
+    const fx = s[i] * ux + (ty * z - tz * y)
+    const fy = s[i] * uy + (tz * x - tx * z)
+    const fz = s[i] * uz + (tx * y - ty * x)
+    const mx = y * uz - z * uy + s[i + 4] * tx + s[i + 7] * ty + s[i + 8] * tz
+    const my = z * ux - x * uz + s[i + 7] * tx + s[i + 5] * ty + s[i + 9] * tz
+    const mz = x * uy - y * ux + s[i + 8] * tx + s[i + 9] * ty + s[i + 6] * tz
+    load[a] -= fx
+    load[a + 1] -= fy
+    load[a + 2] -= fz
+    load[a + 3] -= mx
+    load[a + 4] -= my
+    load[a + 5] -= mz
+    load[b] += fx
+    load[b + 1] += fy
+    load[b + 2] += fz
+    load[b + 3] += mx
+    load[b + 4] += my
+    load[b + 5] += mz
   }
 }
