@@ -1,6 +1,7 @@
 export const MAX_FILE_BYTES = 512 * 1024 * 1024
 export const MAX_TRIANGLES = 2_000_000
 export const MAX_FRAGMENTS = 5000
+export const MAX_CHIPS = 2000
 export const MAX_LEVELS = 4
 /** A hull with more vertices can exceed the 255 triangles of Unity's convex MeshCollider. */
 export const MAX_HULL_VERTICES = 129

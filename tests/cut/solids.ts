@@ -81,7 +81,10 @@ export function expectSound(solid, pieces, count) {
   const bonds = bondsOf(pieces)
   pieces.forEach((piece, i) => {
     const bonded = sum(bonds.filter(({ a, b }) => a === i || b === i).map(({ area }) => area))
-    expect((bonded - squareOnArea(piece)) / surfaceArea(piece)).toBeCloseTo(0, 4)
+    // On flat walls the two bounds are one.
+    const slack = 5e-5 * surfaceArea(piece)
+    expect(bonded).toBeGreaterThan(squareOnArea(piece) - slack)
+    expect(bonded).toBeLessThan(innerArea(piece) + slack)
   })
 }
 

@@ -1,6 +1,6 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
 import { DEFAULT_STRESS, METHODS, type Impact, type Settings } from '../../core/formats/settings.ts'
-import { MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../../core/limits.ts'
+import { MAX_CHIPS, MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../../core/limits.ts'
 import { LOOK_NAMES } from '../../core/looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../../core/materials.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
@@ -14,6 +14,7 @@ type SettingFlags =
   | 'look'
   | 'fragments'
   | 'levels'
+  | 'chips'
   | 'seed'
   | 'method'
   | 'start'
@@ -86,6 +87,7 @@ export function addOptions(command: Command): void {
       'how many pieces to make; default: 50, or one for each part, brick or stone',
       integer(2, MAX_FRAGMENTS),
     )
+    .option('--chips <count>', 'small flakes off edges and cracks, on top of --fragments', integer(0, MAX_CHIPS))
     .option('--levels <count>', 'above 1, the default, chunks come loose and break again', integer(1, MAX_LEVELS))
     .option('--seed <number>', 'the same seed gives the same break; default: 1', seed)
     .option('--impact <x,y,z>', "where an impact lands (repeatable); default: the solid's centre", addImpact)

@@ -137,6 +137,7 @@ function withFlags(settings: Settings, flags: Flags): Settings {
     thickness,
     hullVertices,
     levels: flags.levels,
+    chips: flags.chips,
     impacts: flags.impact,
     keepParts: flags.keepParts,
     bricks: flags.bricks,

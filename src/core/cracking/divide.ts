@@ -25,7 +25,13 @@ export interface Division {
  * there are two, or more where the cut passes through several limbs. With points, the cut opens only where it passes
  * those. Gives nothing if rounding left a cell open.
  */
-export function divide(piece: Piece, faces: Faces, where: number | Vec3[], numbering: Numbering): Division | undefined {
+export function divide(
+  piece: Piece,
+  faces: Faces,
+  where: number | Vec3[],
+  numbering: Numbering,
+  isOneWall = true,
+): Division | undefined {
   const archipelago = findIslands(faces, 2)
   if (!archipelago) return undefined
   const { islands } = archipelago
@@ -40,7 +46,7 @@ export function divide(piece: Piece, faces: Faces, where: number | Vec3[], numbe
     if (cores.length === 0) return undefined
     groups = groupIslands(islands, cores.length, surrounds, { typical: Infinity, cores })
   }
-  const walls = { firstFlat: numbering.take(faces.flatCount), isOneWall: true, hasFacets: true }
+  const walls = { firstFlat: numbering.take(faces.flatCount), isOneWall, hasFacets: true }
   const pieces = assemble(
     piece,
     faces,

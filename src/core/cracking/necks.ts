@@ -2,7 +2,6 @@
 import { DisjointSets } from '../collections/disjoint-sets.ts'
 import type { Ball, Mesh } from '../geometry/mesh.ts'
 import { momentsOf } from '../geometry/moments.ts'
-import { principalAxes } from '../geometry/principal-axes.ts'
 import { add, distance, normalize, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import { sweep, voxelsOf } from './voxels.ts'
 
@@ -27,8 +26,8 @@ interface Section {
 const THIN = 0.5
 /** What it holds on is at least this share of the solid. */
 const WORTH_BREAKING = 0.002
-/** Volume over the product of the standard deviations: a box has 41.6, and anything with limbs far less. */
-const CHUNKY = 38
+/** A solid with no more triangles than a box has no neck. */
+const BOX = 12
 /** In voxels: more than the longest link, so that the front skips no step. */
 const STEP = 1.8
 
@@ -36,15 +35,12 @@ const known = new WeakMap<Mesh, Neck[]>()
 
 /** Thinnest first, for what they hold. */
 export function necksOf(solid: Mesh): Neck[] {
-  if (!known.has(solid)) {
-    const { volume, covariance } = momentsOf(solid)
-    const spread = Math.sqrt(principalAxes(covariance).reduce((product, { variance }) => product * variance, 1))
-    known.set(solid, volume > CHUNKY * spread ? [] : findNecks(solid, volume))
-  }
+  if (!known.has(solid)) known.set(solid, solid.triangles.length > 3 * BOX ? findNecks(solid) : [])
   return known.get(solid)!
 }
 
-function findNecks(solid: Mesh, total: number): Neck[] {
+function findNecks(solid: Mesh): Neck[] {
+  const total = momentsOf(solid).volume
   const { sections, thickness } = sectionsOf(solid)
   const widest = (order: Section[], links: 'before' | 'after'): Map<Section, number> => {
     const found = new Map<Section, number>()

@@ -54,7 +54,7 @@ export function presetOf(
     stress: physics.stress ?? DEFAULT_STRESS,
     impacts: fracture.impacts,
     fragments: fragments.map(
-      ({ volume, mass, centroid, covariance, anchored, support, material, density }, i): PresetFragment => {
+      ({ volume, mass, centroid, covariance, anchored, support, chip, material, density }, i): PresetFragment => {
         const own = { material, density: rounded(density), bondStrength: bondStrengthOf(material) }
         return {
           node: fragmentName(i),
@@ -63,6 +63,7 @@ export function presetOf(
           centerOfMass: centroid,
           inertia: inertiaOf(covariance, mass).map(rounded) as Symmetric3,
           anchored,
+          ...(chip && { chip }),
           ...(support > 0 && { support: rounded(support) }),
           ...Object.fromEntries(
             Object.entries(own).filter(([key, value]) => value !== shared[key as keyof typeof own]),

@@ -1,11 +1,11 @@
 import { z } from 'zod'
-import { MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../limits.ts'
+import { MAX_CHIPS, MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../limits.ts'
 import { LOOK_NAMES, LOOKS } from '../looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../materials.ts'
 import { color, direction, points, positive, vec3 } from './fields.ts'
 
 export const METHODS = ['policy', 'voronoi', 'planes'] as const
-export const BRUSHES = [...PATTERNS, 'finer', 'coarser', 'grain', 'whole', 'anchor', 'erase'] as const
+export const BRUSHES = [...PATTERNS, 'finer', 'coarser', 'grain', 'whole', 'anchor', 'crack', 'erase'] as const
 
 export const impactSchema = z
   .strictObject({
@@ -19,7 +19,9 @@ export const impactSchema = z
 const strokeSchema = z
   .strictObject({
     brush: z.enum(BRUSHES).describe('What the stroke paints. Later strokes cover earlier ones.'),
-    points: points.describe('The centres of its dabs, as a flat x, y, z list in metres. Each dab is a ball.'),
+    points: points.describe(
+      'The centres of its dabs, as a flat x, y, z list in metres. Each dab is a ball, but a crack is the line through them.',
+    ),
     radius: positive.describe('Of each dab, in metres.'),
     falloff: z.number().min(0).max(1).default(0.5).describe('The outer share of the radius over which it fades.'),
     direction: direction.optional().describe('The grain, for the grain brush.'),
@@ -112,6 +114,12 @@ export const settingsSchema = z
     look: z.enum(LOOK_NAMES).optional().describe("How the cracks run. Default: the policy's, or else the material's."),
     looks: looksSchema.optional().describe("Each look's controls, from 0 to 1."),
     fragments: z.int().min(2).max(MAX_FRAGMENTS).default(50).describe('How many pieces to make.'),
+    chips: z
+      .int()
+      .min(0)
+      .max(MAX_CHIPS)
+      .optional()
+      .describe('Small flakes off edges and cracks, on top of the fragments. Default: none.'),
     levels: z
       .int()
       .min(1)

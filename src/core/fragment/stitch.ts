@@ -99,6 +99,7 @@ function withEdgeSplit(piece: Piece, a: number, b: number, point: Vec3): Piece {
       starts.map((corner) => values[(corner / 3) | 0]),
     )
   return {
+    ...piece,
     positions: extended(new Float64Array(3 * vertex + 3), piece.positions, point),
     triangles,
     sources: doubled(piece.sources),

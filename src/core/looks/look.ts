@@ -11,6 +11,8 @@ export interface Look<Name extends string = string> {
   controls: Record<Name, Control>
   /** Whether its cracks heed the grain of a part. */
   hasGrain?: boolean
+  /** From 0 to 1: how uneven it makes a crack that the designer drew. */
+  waver?: number
   /** Above 1, it makes the pattern's small fragments smaller and its large ones larger. */
   contrast?(controls: Record<Name, number>): number
   /** Changes the proportions that the policy is asked for. */

@@ -54,6 +54,7 @@ export const concrete: Look<Name> = {
   label: 'Concrete',
   tip: 'Craggy chunks.',
   controls: controlsOf(0.35),
+  waver: 1,
   contrast: () => 1.2,
   cracks: craggy({ step: 0.44, jut: 0.26, swell: 0.07, nick: 0.1 }),
 }
@@ -62,5 +63,6 @@ export const stone: Look<Name> = {
   label: 'Stone',
   tip: 'Angular blocks with faceted faces.',
   controls: controlsOf(0.6),
+  waver: 0.7,
   cracks: craggy({ step: 0.5, jut: 0.28, swell: 0.02, nick: 0.24 }),
 }

@@ -15,6 +15,7 @@ export const wood: Look<'length' | 'tear' | 'detail'> = {
     detail: { label: 'Detail', tip: 'Finer teeth, for more triangles.', value: 0.5 },
   },
   hasGrain: true,
+  waver: 1,
   // A splinter is long, so it can't be as small as a chip.
   contrast: () => 0.8,
   cracks: {

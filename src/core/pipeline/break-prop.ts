@@ -1,19 +1,21 @@
 import { fuse } from '../blocks/fuse.ts'
 import { jointsAmong, type Member } from '../blocks/joints.ts'
+import { withChips } from '../cracking/chips.ts'
 import { bondsOf } from '../cut/bonds.ts'
 import type { Settings } from '../formats/settings.ts'
 import { boxed, contactArea } from '../fragment/contact.ts'
+import { stitched } from '../fragment/stitch.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import { LOOKS } from '../looks/index.ts'
 import { MATERIALS, type MaterialName } from '../materials.ts'
 import { add, scale, type Vec3 } from '../math/vec3.ts'
 import { policyHash, type Policy } from '../policy/policy.ts'
-import type { Solid } from '../solid/solid.ts'
 import { allot, touchingGap, type Lot } from './allot.ts'
 import { anchorTest } from './anchors.ts'
 import { lookOf, withLooks } from './chosen-looks.ts'
 import { cutBody } from './cut-body.ts'
 import { grainFieldOf } from './grain.ts'
+import { paintedBalls } from './painted.ts'
 import type { Body, Fracture, Fragment, Progress, Prop } from './types.ts'
 import { correctionsFor, warningsFor } from './warnings.ts'
 
@@ -33,26 +35,27 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
   const bonds: Fracture['bonds'] = []
   let faintlyAnchored = 0
 
-  lots.forEach(({ bodies, count, reach }, i) => {
-    const body = bodies.reduce((a, b) => (b.volume > a.volume ? b : a))
-    const look = lookOf(body, settings, policy)
-    const grainAt = grainFieldOf(body.solid, settings.strokes, prop.model)
-    let solids: Solid[] = [bodies.length > 1 ? fuse(bodies.map(({ solid }) => solid)) : body.solid]
-    if (count > 1 || !prop.isJointed) {
-      progress?.('Planning', i / lots.length)
-      // Parts of one shape must not all break alike.
-      const seed = prop.isJointed ? (settings.seed + 7919 * i) >>> 0 : settings.seed
-      const own = { ...settings, impacts, look, seed, fragments: count }
-      const pieces = cutBody(body.solid, own, policy, {
-        grainAt,
-        isOneOfMany: prop.isJointed,
-        onPlanned: () => progress?.('Cutting', (i + 0.5) / lots.length),
-      })
-      const first = fragments.length
-      for (const bond of bondsOf(pieces)) bonds.push({ ...bond, a: first + bond.a, b: first + bond.b })
-      solids = pieces
-    }
-    for (const solid of solids) {
+  const leads = lots.map(({ bodies }) => bodies.reduce((a, b) => (b.volume > a.volume ? b : a)))
+  const looks = leads.map((body) => lookOf(body, settings, policy))
+  const grains = leads.map(({ solid }) => grainFieldOf(solid, settings.strokes, prop.model))
+  const cuts = lots.map(({ bodies, count }, i) => {
+    progress?.('Planning', i / lots.length)
+    // Parts of one shape must not all break alike.
+    const seed = prop.isJointed ? (settings.seed + 7919 * i) >>> 0 : settings.seed
+    const solid = bodies.length > 1 ? fuse(bodies.map((body) => body.solid)) : leads[i].solid
+    return cutBody(solid, { ...settings, impacts, look: looks[i], seed, fragments: count }, policy, {
+      grainAt: grains[i],
+      isOneOfMany: prop.isJointed,
+      onPlanned: () => progress?.('Cutting', (i + 0.5) / lots.length),
+    })
+  })
+
+  withChips(cuts, settings.chips ?? 0, settings.seed, paintedBalls(settings.strokes, 'whole')).forEach((pieces, i) => {
+    const [body, look, { reach }] = [leads[i], looks[i], lots[i]]
+    const first = fragments.length
+    for (const bond of bondsOf(pieces)) bonds.push({ ...bond, a: first + bond.a, b: first + bond.b })
+    const isFlat = look === 'plain' && !pieces.some(({ isChip }) => isChip)
+    for (const solid of isFlat ? pieces : stitched(pieces)) {
       const box = boxed(solid)
       const moments = momentsOf(solid)
       const anchor = anchorOf(box)
@@ -63,10 +66,11 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
         ...moments,
         material: body.material ?? settings.material,
         look,
-        grain: LOOKS[look].hasGrain ? grainAt(moments.centroid) : undefined,
+        grain: LOOKS[look].hasGrain ? grains[i](moments.centroid) : undefined,
         density: densities[i],
         mass: densities[i] * moments.volume,
-        anchored: anchor !== undefined,
+        anchored: anchor !== undefined && !solid.isChip,
+        ...(solid.isChip && { chip: true }),
         support: statics.reduce((sum, other) => sum + contactArea(box, other, gap), 0),
       })
     }
@@ -78,7 +82,7 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
     fragments,
     bonds,
     policyHash: policy && settings.method === 'policy' ? policyHash(policy) : undefined,
-    warnings: warningsFor(prop, settings, fragments.length, bonds.length),
+    warnings: warningsFor(prop, settings, fragments, bonds.length),
     corrections: correctionsFor(prop, settings, faintlyAnchored),
   }
 }

@@ -1,4 +1,4 @@
-import type { Settings } from '../formats/settings.ts'
+import { settingsSchema, type Settings } from '../formats/settings.ts'
 import type { LookName } from '../looks/index.ts'
 import { MATERIALS } from '../materials.ts'
 import type { Policy } from '../policy/policy.ts'
@@ -21,7 +21,8 @@ export function withLooks(settings: Settings, policy: Policy | undefined): Setti
     const own = lookOf(part, settings, policy)
     return own === look ? part : { ...part, look: own }
   })
-  return { ...settings, look, parts }
+  // Parsing puts the fields in one order, so that equal settings give equal files.
+  return settingsSchema.parse({ ...settings, look, parts })
 }
 
 /** For a mesh whose caller named no material, so that none brings a look: it is plain, unless the policy brings one. */

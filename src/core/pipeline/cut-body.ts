@@ -1,5 +1,6 @@
 import { beadsOf, type GrainField } from '../cracking/beads.ts'
 import { crackUp } from '../cracking/crack-up.ts'
+import { cutAlong } from '../cracking/drawn.ts'
 import { necksOf, type Neck } from '../cracking/necks.ts'
 import { surveyOf } from '../cracking/survey.ts'
 import { cutByPlanes } from '../cut/cut-by-planes.ts'
@@ -11,9 +12,10 @@ import { controlsOf, LOOKS } from '../looks/index.ts'
 import { seededRandom } from '../math/random.ts'
 import type { Policy } from '../policy/policy.ts'
 import type { Solid } from '../solid/solid.ts'
+import { drawnLines } from '../target/paint.ts'
 import { grainFieldOf } from './grain.ts'
 import { paintedBalls, regionsOf, touches, withGuards } from './painted.ts'
-import { planBody } from './plan-body.ts'
+import { countsAmong, planBody } from './plan-body.ts'
 
 export interface BodyOptions {
   /** Of the cuts that made the solid, if it is one piece among others. */
@@ -25,16 +27,37 @@ export interface BodyOptions {
   onPlanned?: () => void
 }
 
-/** Cuts one solid into `settings.fragments` pieces in `settings.look`. Each region painted to stay whole is one of them. */
+/**
+ * Cuts one solid into `settings.fragments` pieces: along the cracks that were drawn, and then in `settings.look`.
+ * Each region painted to stay whole is one of them.
+ */
 export function cutBody(
   solid: Solid,
   settings: Settings,
   policy: Policy | undefined,
   options: BodyOptions = {},
 ): Piece[] {
+  const { seed, strokes, look = 'plain' } = settings
+  const whole = asPiece(solid)
+  const { numbering = new Numbering(whole), grainAt = grainFieldOf(solid, strokes), isOneOfMany = false } = options
+  const complete = { onPlanned: options.onPlanned, numbering, grainAt, isOneOfMany }
+  const pieces = cutAlong(whole, drawnLines(strokes), LOOKS[look].waver ?? 0, numbering, seededRandom(seed, 0x647277))
+  if (pieces.length === 1)
+    return isOneOfMany && settings.fragments === 1 ? pieces : cutInLook(solid, settings, policy, complete)
+  return countsAmong(pieces, solid, settings).flatMap((fragments, i) =>
+    fragments === 1
+      ? [pieces[i]]
+      : cutInLook(pieces[i], { ...settings, fragments }, policy, { ...complete, isOneOfMany: true }),
+  )
+}
+
+function cutInLook(
+  solid: Solid,
+  settings: Settings,
+  policy: Policy | undefined,
+  { numbering, grainAt, isOneOfMany, onPlanned }: BodyOptions & Required<Omit<BodyOptions, 'onPlanned'>>,
+): Piece[] {
   const { fragments: count, seed, method, strokes, pattern, look = 'plain' } = settings
-  const piece = asPiece(solid)
-  const { numbering = new Numbering(piece), grainAt = grainFieldOf(solid, strokes), onPlanned } = options
   const { relief } = settings.inner
   const body = boxed(solid)
   const balls = paintedBalls(strokes, 'whole').filter((ball) => touches(body, ball))
@@ -42,12 +65,13 @@ export function cutBody(
 
   const { cracks, contrast, hasGrain } = LOOKS[look]
   const regions = regionsOf(balls)
-  const plan = planBody(solid, settings, policy, { regions, isRough: options.isOneOfMany ?? false })
+  const plan = planBody(solid, settings, policy, { regions, isRough: isOneOfMany })
   onPlanned?.()
   if (!cracks) {
     const { sites, wholes } = withGuards(plan.sites, regions)
     return cutSolid(solid, sites, { seed, count, relief, wholes, numbering })
   }
+  if (plan.sites.weights.length === 0) return [asPiece(solid)]
 
   const scene = plan.scene()
   const grain: GrainField = hasGrain ? grainAt : () => [1, 0, 0]
@@ -55,14 +79,14 @@ export function cutBody(
   const beads = beadsOf(scene, plan.sites, grain, contrast?.(controls) ?? 1)
   // Even sizes leave no room for a hand or a stem. Half of the cracks are left for the pattern.
   const mayBreak = ({ center }: Neck): boolean => scene.target.share('uniform', center) < 0.5
-  const necks =
-    method === 'policy' && pattern !== 'uniform'
-      ? necksOf(solid)
-          .filter(mayBreak)
-          .slice(0, count >> 1)
-      : []
+  const heedsNecks = method === 'policy' && pattern !== 'uniform' && (count > 3 || !isOneOfMany)
+  const necks = heedsNecks
+    ? necksOf(solid)
+        .filter(mayBreak)
+        .slice(0, count >> 1)
+    : []
   return crackUp(
-    { piece, beads, wholes: regions.slice(0, count), necks, count, generation: 0 },
+    { piece: asPiece(solid), count, beads, wholes: regions.slice(0, count), necks, generation: 0 },
     {
       cracks,
       controls,

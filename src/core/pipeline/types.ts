@@ -44,6 +44,8 @@ export interface Fragment extends Moments {
   anchored: boolean
   /** Its contact with static parts, in m². */
   support: number
+  /** A flake off an edge or a crack, on top of the count. */
+  chip?: boolean
 }
 
 export interface Fracture {

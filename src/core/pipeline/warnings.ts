@@ -1,9 +1,10 @@
 import type { Settings } from '../formats/settings.ts'
 import { MAX_FRAGMENTS } from '../limits.ts'
 import { countWanted } from './allot.ts'
-import type { Prop } from './types.ts'
+import type { Fragment, Prop } from './types.ts'
 
-export function warningsFor(prop: Prop, settings: Settings, count: number, bonds: number): string[] {
+export function warningsFor(prop: Prop, settings: Settings, fragments: Fragment[], bonds: number): string[] {
+  const count = fragments.filter(({ chip }) => !chip).length
   const { name, partNames } = prop.model
   const warnings = settings.parts
     .filter((part) => !partNames.includes(part.name))
@@ -15,8 +16,12 @@ export function warningsFor(prop: Prop, settings: Settings, count: number, bonds
       warnings.push(`${name} has ${prop.bodies.length} parts. Neighbours were joined, to make ${MAX_FRAGMENTS} pieces.`)
     }
   } else if (count !== countWanted(prop, settings)) {
-    const cause = count < settings.fragments ? 'no more of it may be split' : 'each material needs a piece of its own'
+    const cause =
+      count < settings.fragments ? 'no more of it may be split' : 'its materials and drawn cracks make that many'
     warnings.push(`${name} broke into ${count} piece${count > 1 ? 's' : ''}, not ${settings.fragments}: ${cause}.`)
+  }
+  if (fragments.length - count < (settings.chips ?? 0)) {
+    warnings.push(`${name} has room for ${fragments.length - count} chips, not ${settings.chips}.`)
   }
   if (count > 1 && bonds === 0) {
     const remedy = prop.isJointed

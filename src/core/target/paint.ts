@@ -1,6 +1,6 @@
 import type { Brush, Stroke } from '../formats/settings.ts'
 import { boundsOf, type Bounds } from '../geometry/mesh.ts'
-import type { Vec3 } from '../math/vec3.ts'
+import { pointAt, type Vec3 } from '../math/vec3.ts'
 
 /** A stroke covers earlier ones on its own layer only, so a region can be radial and finer at once. */
 const LAYERS: Record<Exclude<Brush, 'erase'>, string> = {
@@ -12,6 +12,7 @@ const LAYERS: Record<Exclude<Brush, 'erase'>, string> = {
   grain: 'grain',
   whole: 'whole',
   anchor: 'anchor',
+  crack: 'crack',
 }
 
 /** How much of a brush's paint shows at a point, from 0 to 1, after falloff, later strokes and the eraser. */
@@ -37,6 +38,21 @@ export function grainAt(strokes: readonly Stroke[], point: Vec3): Vec3 | undefin
     if (stroke.brush === 'grain' && added > shown) [grain, shown] = [stroke.direction ?? courseOf(stroke), added]
   }
   return grain
+}
+
+/** The lines that the crack brush drew, less the stretches that were erased since. */
+export function drawnLines(strokes: readonly Stroke[]): Vec3[][] {
+  return strokes.flatMap(({ brush, points }, i) => {
+    if (brush !== 'crack') return []
+    const erasers = strokes.slice(i).filter((later) => later.brush === 'erase')
+    const lines: Vec3[][] = [[]]
+    for (let dab = 0; 3 * dab < points.length; dab++) {
+      const point = pointAt(points, dab)
+      if (erasers.some((eraser) => opacity(eraser, point) >= 0.5)) lines.push([])
+      else lines.at(-1)!.push(point)
+    }
+    return lines.filter((line) => line.length > 1)
+  })
 }
 
 /** A grain stroke with no direction of its own runs from its first dab to its last. */

@@ -10,10 +10,10 @@ export interface BrushInfo {
 
 export const BRUSH_INFO: Record<Brush, BrushInfo> = {
   uniform: { label: 'Uniform', tip: 'Pieces of one size and a compact shape.', color: '#4c9fff', shortcut: 'U' },
-  radial: { label: 'Radial', tip: 'Long wedges that point at the blow.', color: '#ff5d73', shortcut: 'D' },
+  radial: { label: 'Radial', tip: 'Long wedges that point at the impact.', color: '#ff5d73', shortcut: 'D' },
   normal: {
     label: 'Normal',
-    tip: 'An ordinary break: small pieces at the blow, larger ones away from it.',
+    tip: 'An ordinary break: small pieces at the impact, larger ones away from it.',
     color: '#46d18c',
     shortcut: 'N',
   },
@@ -22,5 +22,11 @@ export const BRUSH_INFO: Record<Brush, BrushInfo> = {
   grain: { label: 'Grain', tip: 'Long pieces that run the way you drag.', color: '#bdf04a', shortcut: 'G' },
   whole: { label: 'Keep whole', tip: 'What you paint stays one piece.', color: '#45e0e6', shortcut: 'W' },
   anchor: { label: 'Anchor', tip: 'What you paint stays standing.', color: '#f06be0', shortcut: 'A' },
+  crack: {
+    label: 'Crack',
+    tip: 'A crack runs where you draw. A loop cuts out a hole.',
+    color: '#ff9a3c',
+    shortcut: 'C',
+  },
   erase: { label: 'Eraser', tip: 'Takes away paint of every kind.', color: '#ffffff', shortcut: 'E' },
 }

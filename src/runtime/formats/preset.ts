@@ -288,6 +288,10 @@ export interface Settings {
    */
   fragments: number
   /**
+   * Small flakes off edges and cracks, on top of the fragments. Default: none.
+   */
+  chips?: number
+  /**
    * Above 1, the default, fragments come loose in chunks that break again.
    */
   levels?: number
@@ -472,9 +476,9 @@ export interface Stroke {
   /**
    * What the stroke paints. Later strokes cover earlier ones.
    */
-  brush: 'uniform' | 'radial' | 'normal' | 'finer' | 'coarser' | 'grain' | 'whole' | 'anchor' | 'erase'
+  brush: 'uniform' | 'radial' | 'normal' | 'finer' | 'coarser' | 'grain' | 'whole' | 'anchor' | 'crack' | 'erase'
   /**
-   * The centres of its dabs, as a flat x, y, z list in metres. Each dab is a ball.
+   * The centres of its dabs, as a flat x, y, z list in metres. Each dab is a ball, but a crack is the line through them.
    */
   points: number[]
   /**

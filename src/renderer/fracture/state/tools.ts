@@ -10,6 +10,7 @@ import {
   MousePointer2,
   Shield,
   Sun,
+  Zap,
   type LucideIcon,
 } from 'lucide-react'
 import { Vector3 } from 'three'
@@ -49,6 +50,7 @@ const BRUSH_ICONS: Record<Brush, LucideIcon> = {
   grain: AlignJustify,
   whole: Shield,
   anchor: Anchor,
+  crack: Zap,
   erase: Eraser,
 }
 
