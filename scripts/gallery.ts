@@ -46,14 +46,14 @@ const struck = (x: number, y: number, z: number): FractureSettings['impacts'] =>
 
 const SUBJECTS: Record<MaterialName, { solids(): Promise<Solid[]> } & Partial<Shot>> = {
   concrete: { solids: () => sample('barrier'), from: [32, 20] },
-  stone: { solids: () => sample('pillar'), apart: 0.4, sideways: 2.5 },
+  stone: { solids: () => sample('pillar', { fragments: 36 }), apart: 0.22, sideways: 9 },
   brick: { solids: () => sample('brick-wall'), apart: 0.35 },
-  wood: { solids: () => sample('beam'), from: [28, 24], apart: 0.3, sideways: 4 },
+  wood: { solids: () => sample('beam'), from: [38, 24], apart: 0.4, sideways: 4 },
   glass: { solids: () => sample('glass-pane'), apart: 0.35 },
   ceramic: { solids: () => sample('vase'), sideways: 1.5 },
   ice: {
     solids: () =>
-      block([1.2, 0.9, 0.09], 'Kd 0.62 0.8 0.95\nd 0.5\nPr 0.15', {
+      block([1.2, 0.9, 0.09], 'Kd 0.62 0.8 0.95\nd 0.3\nPr 0.15', {
         material: 'ice',
         fragments: 40,
         impacts: struck(-0.1, 0.05, 0.045),
@@ -72,10 +72,10 @@ async function drawGallery(path: string, clay: boolean): Promise<void> {
   const names = Object.keys(SUBJECTS) as MaterialName[]
   for (const [i, name] of names.entries()) {
     const { solids: make, ...shot } = SUBJECTS[name]
-    const [solids, common] = [await make(), { width, height, clay, quality: clay ? 1.5 : 2.2 }]
+    const [solids, common] = [await make(), { width, height, clay, quality: clay ? 1.5 : 2 }]
     const at = i + columns * Math.floor(i / columns)
-    pictures[at] = await photograph(solids, { ...common, from: shot.from, apart: 0.025 })
-    pictures[at + columns] = await photograph(solids, { ...common, apart: 0.5, tumble: 0.7, ...shot })
+    pictures[at] = await photograph(solids, { ...common, from: shot.from, apart: 0.03, zoom: 0.86 })
+    pictures[at + columns] = await photograph(solids, { ...common, apart: 0.5, tumble: 0.7, zoom: 0.97, ...shot })
   }
   const labels = names.map((name, i) => ({
     input: Buffer.from(
@@ -94,8 +94,15 @@ async function drawLook(look: LookName): Promise<void> {
   const material = (Object.keys(MATERIALS) as MaterialName[]).find((name) => MATERIALS[name].look === look)
   const depth = look === 'glass' || look === 'ceramic' ? 0.015 : 0.07
   const settings = { material, look, fragments: look === 'glass' ? 34 : 13, impacts: struck(0, 0, depth / 2) }
-  const solids = await block([1, 0.5, depth], 'Kd 0.5 0.5 0.5', settings)
-  const shot: Shot = { width: 192, height: 96, apart: 0.16, from: [8, 8], clay: true, quality: 4 }
+  const solids = await block([1, 0.5, depth], 'Kd 0.3 0.5 0.5', settings)
+  const shot: Shot = {
+    width: 192,
+    height: 96,
+    apart: look === 'wood' ? 0.3 : 0.16,
+    from: [8, 8],
+    clay: true,
+    quality: 4,
+  }
   await sharp(await photograph(solids, shot))
     .png({ palette: true, colors: 48 })
     .toFile(`src/renderer/fracture/panels/looks/${look}.png`)

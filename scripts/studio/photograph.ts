@@ -41,7 +41,7 @@ export async function photograph(solids: Solid[], shot: Shot): Promise<Buffer> {
   const reach = boundsOf(patches).getBoundingSphere(new Sphere())
   const camera = cameraFor(patches, reach, shot)
   const matrix = new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse)
-  const isSolid = ({ paint }: Patch): boolean => paint.color[3] === 1
+  const isSolid = ({ paint }: Patch): boolean => !paint.isClear
   const lamps = lampsFor(patches.filter(isSolid), reach, Math.round(4 * quality * quality))
 
   const faces = patches.flatMap((patch) => {

@@ -7,13 +7,14 @@ import { Box3, BufferAttribute, Matrix4, Quaternion, Vector3 } from 'three'
 export interface Bitmap {
   width: number
   height: number
-  /** RGB. */
+  /** RGBA. */
   data: Uint8Array
 }
 
 export interface Paint {
   /** Linear RGBA. */
   color: number[]
+  isClear: boolean
   roughness: number
   metalness: number
   colorMap?: Bitmap
@@ -67,12 +68,12 @@ export async function readSolids(glb: Uint8Array): Promise<Solid[]> {
     }))
 }
 
-export const CLAY: Paint = { color: [0.5, 0.5, 0.5, 1], roughness: 0.8, metalness: 0, isInner: false }
+export const CLAY: Paint = { color: [0.5, 0.5, 0.5, 1], isClear: false, roughness: 0.8, metalness: 0, isInner: false }
 
 async function paintOf(material: Material): Promise<Paint> {
-  const [red, green, blue, alpha] = material.getBaseColorFactor()
   return {
-    color: [red, green, blue, material.getAlphaMode() === 'BLEND' ? alpha : 1],
+    color: material.getBaseColorFactor(),
+    isClear: material.getAlphaMode() === 'BLEND',
     roughness: material.getRoughnessFactor(),
     metalness: material.getMetallicFactor(),
     colorMap: await bitmapOf(material.getBaseColorTexture()),
@@ -83,7 +84,7 @@ async function paintOf(material: Material): Promise<Paint> {
 
 async function bitmapOf(texture: Texture | null): Promise<Bitmap | undefined> {
   if (!texture) return undefined
-  const image = sharp(texture.getImage()!).toColourspace('srgb').removeAlpha()
+  const image = sharp(texture.getImage()!).toColourspace('srgb').ensureAlpha()
   const { data, info } = await image.raw().toBuffer({ resolveWithObject: true })
   return { width: info.width, height: info.height, data }
 }

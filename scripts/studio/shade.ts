@@ -1,4 +1,4 @@
-import { Vector3 } from 'three'
+import { Vector3, Vector4 } from 'three'
 import { toLinear } from '../../src/core/gltf/color.ts'
 import type { Lamp } from './lamps.ts'
 import type { Bitmap, Patch } from './scene.ts'
@@ -8,7 +8,8 @@ const SIGNED = Float32Array.from({ length: 256 }, (_, level) => level / 127.5 - 
 /** Light that has bounced, and reaches everywhere. */
 const AMBIENT = 0.06
 
-const [point, normal, bent, tangent, view, half, texel, base] = Array.from({ length: 8 }, () => new Vector3())
+const [point, normal, bent, tangent, view, half, base] = Array.from({ length: 7 }, () => new Vector3())
+const texel = new Vector4()
 
 const [corners, weights] = [new Int32Array(3), new Float64Array(3)]
 
@@ -32,8 +33,10 @@ export function shade(
   point.set(mix(positions, 3, 0), mix(positions, 3, 1), mix(positions, 3, 2))
   bent.copy(normal.set(mix(normals, 3, 0), mix(normals, 3, 1), mix(normals, 3, 2)).normalize())
   base.fromArray(paint.color)
-  if (colors) base.multiply(texel.set(mix(colors, 4, 0), mix(colors, 4, 1), mix(colors, 4, 2)))
-  if (uvs && paint.colorMap) base.multiply(sample(paint.colorMap, mix(uvs, 2, 0), mix(uvs, 2, 1), LINEAR))
+  if (colors) base.multiply(half.set(mix(colors, 4, 0), mix(colors, 4, 1), mix(colors, 4, 2)))
+  const mapped = uvs && paint.colorMap && sample(paint.colorMap, mix(uvs, 2, 0), mix(uvs, 2, 1), LINEAR)
+  const cover = mapped ? mapped.w : 1
+  if (mapped) base.multiply(mapped)
   if (uvs && tangents && paint.normalMap) {
     const { x, y, z } = sample(paint.normalMap, mix(uvs, 2, 0), mix(uvs, 2, 1), SIGNED)
     tangent.set(mix(tangents, 4, 0), mix(tangents, 4, 1), mix(tangents, 4, 2))
@@ -58,7 +61,7 @@ export function shade(
   const cosine = Math.max(0, bent.dot(view))
   const sky = 0.5 + 0.5 * Math.tanh(4 * (2 * cosine * bent.y - view.y) - 3 * (2 * cosine * bent.x - view.x))
   const fresnel = (1 - roughness) ** 2 * (0.06 + 0.94 * (1 - cosine) ** 4)
-  const opacity = paint.color[3]
+  const opacity = paint.isClear ? paint.color[3] * cover : 1
   const white = 0.04 * gloss * (1 - metalness) + fresnel * (0.2 + 1.6 * sky)
   const tinted = opacity * (diffuse * (1 - 0.7 * metalness) + metalness * (0.4 * gloss + 0.3 * sky))
   for (let k = 0; k < 3; k++) out[k] = tinted * base.getComponent(k) + white
@@ -66,18 +69,19 @@ export function shade(
 }
 
 /** Bilinear and repeating. `values` gives the meaning of each level. */
-function sample({ width, height, data }: Bitmap, u: number, v: number, values: Float32Array): Vector3 {
+function sample({ width, height, data }: Bitmap, u: number, v: number, values: Float32Array): Vector4 {
   const x = (u - Math.floor(u) + 1) * width - 0.5
   const y = (v - Math.floor(v) + 1) * height - 0.5
-  texel.set(0, 0, 0)
+  texel.set(0, 0, 0, 0)
   for (let corner = 0; corner < 4; corner++) {
     const column = Math.floor(x) + (corner & 1)
     const row = Math.floor(y) + (corner >> 1)
     const weight = (1 - Math.abs(x - column)) * (1 - Math.abs(y - row))
-    const at = 3 * ((row % height) * width + (column % width))
+    const at = 4 * ((row % height) * width + (column % width))
     texel.x += weight * values[data[at]]
     texel.y += weight * values[data[at + 1]]
     texel.z += weight * values[data[at + 2]]
+    texel.w += (weight * data[at + 3]) / 255
   }
   return texel
 }
