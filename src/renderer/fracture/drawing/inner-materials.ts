@@ -80,7 +80,7 @@ export class InnerMaterials {
 async function decode(bytes: Uint8Array): Promise<Texture | undefined> {
   const blob = new Blob([bytes as Uint8Array<ArrayBuffer>])
   const image = await createImageBitmap(blob, { colorSpaceConversion: 'none' }).catch(() => undefined)
-  const sampling = { wrapS: RepeatWrapping, wrapT: RepeatWrapping, flipY: false, needsUpdate: true }
+  const sampling = { wrapS: RepeatWrapping, wrapT: RepeatWrapping, flipY: false, anisotropy: 4, needsUpdate: true }
   return image && Object.assign(new Texture(image), sampling)
 }
 
