@@ -1,22 +1,29 @@
 import { defineConfig } from '@playwright/test'
-import { findBrowser, findElectron, HAS_DISPLAY } from './scripts/programs.ts'
+import { findBrowser, HAS_DISPLAY, OWN_ELECTRON } from './scripts/programs.ts'
+
+/** Long enough for a machine that is busy with much else. No test waits this long unless it fails. */
+const PATIENCE = 120_000
 
 // The tests drive the built editor, so run `npm run build` first; `npm test` does.
 export default defineConfig({
-  testDir: 'tests/browser',
   // WebGL runs in software, and one page can keep two cores busy.
   workers: 1,
-  timeout: 180_000,
-  expect: { timeout: 30_000 },
+  timeout: 5 * PATIENCE,
+  expect: { timeout: PATIENCE },
   reporter: 'list',
-  use: {
-    viewport: { width: 1280, height: 720 },
-    actionTimeout: 30_000,
-    screenshot: 'only-on-failure',
-    launchOptions: { executablePath: findBrowser(), args: ['--enable-unsafe-swiftshader'] },
-  },
+  use: { actionTimeout: PATIENCE },
   projects: [
-    { name: 'chromium' },
-    ...(findElectron() && HAS_DISPLAY ? [{ name: 'electron', grepInvert: /@browser/ }] : []),
+    {
+      name: 'chromium',
+      testDir: 'tests/browser',
+      use: {
+        viewport: { width: 1280, height: 720 },
+        // The same layout, with a quarter of the pixels to draw.
+        deviceScaleFactor: 0.5,
+        screenshot: 'only-on-failure',
+        launchOptions: { executablePath: findBrowser(), args: ['--enable-unsafe-swiftshader'] },
+      },
+    },
+    ...(OWN_ELECTRON && HAS_DISPLAY ? [{ name: 'electron', testDir: 'tests/desktop/electron' }] : []),
   ],
 })

@@ -2,13 +2,14 @@
 import { readdirSync } from 'node:fs'
 import { join } from 'node:path'
 import { startDesktopApp } from '../desktop/desktop-app.ts'
-import { BOX, expectBroken, putBox, readJson } from './documents.ts'
+import { BOX, putBox, readJson } from '../editor/files.ts'
 import { expect, test } from './editor.ts'
+import { expectBroken } from './page.ts'
 
 /** Chromium has no app: scheme, so this address, which never leaves the browser, is routed to its handler. */
 const ADDRESS = 'http://localhost/'
 
-test('native menus, dialogs and the close prompt drive the real page @browser', async ({ page, context, folder }) => {
+test('native menus, dialogs and the close prompt drive the real page', async ({ page, context, folder }) => {
   putBox(folder)
   const { seen, window, preload } = await startDesktopApp(join(folder, '..'), {
     documents: folder,

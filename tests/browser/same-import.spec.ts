@@ -17,7 +17,7 @@ async function digestsOf(entry, files) {
   return digests
 }
 
-test('the built main entry gives the same bytes in a worker as in Node @browser', async ({ page, context }) => {
+test('the built main entry gives the same bytes in a worker as in Node', async ({ page, context }) => {
   const files = [
     ['draco.glb', await dracoBox()],
     ['colored.obj', Buffer.from(OBJ.replace(/^v.*/gm, '$& 0.3 0.6 0.9'))],
