@@ -10,7 +10,7 @@ import { start } from '../../src/renderer/editor/start.ts'
 import { Workbench } from '../../src/renderer/fracture/state/workbench.ts'
 import { Arena } from '../../src/renderer/push/state/arena.ts'
 import { Unreachable } from '../../src/renderer/shell/platform.ts'
-import { watch } from '../../src/renderer/shell/watch.ts'
+import { until } from '../../src/renderer/shell/watch.ts'
 import { Training } from '../../src/renderer/train/state/training.ts'
 import { PictureJobs } from '../../src/renderer/train/work/picture-jobs.ts'
 import { TrainerHost } from '../../src/renderer/train/work/trainer-host.ts'
@@ -19,7 +19,7 @@ import { WORKSPACES } from '../../src/renderer/workspaces.ts'
 import { join, resolve } from '../../src/shared/paths.ts'
 import { readJson } from './files.ts'
 
-export { expect }
+export { expect, until }
 
 const JOBS = {
   jobs: () => new Jobs(),
@@ -33,13 +33,6 @@ function startWorker(name) {
   const { port1, port2 } = new MessageChannel()
   void Promise.resolve(JOBS[name]()).then((jobs) => expose(jobs, port2))
   return Object.assign(port1, { terminate: () => port1.close() })
-}
-
-/** Resolves with what `read` gives, once that is truthy. It must read signals. */
-export function until(read) {
-  return new Promise((done) => {
-    const stop = watch(read, (value) => value && (done(value), queueMicrotask(() => stop())))
-  })
 }
 
 export const test = base.extend({

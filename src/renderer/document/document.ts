@@ -160,19 +160,7 @@ export class Document<Value = unknown, Stored = Value> {
 
   /** Takes the text of the JSON view. It becomes the value if it stands for one that can be used. */
   type(text: string): Promise<void> {
-    const opening = this.opening.value
-    this.typing = this.typing.then(async () => {
-      const checked = await this.check(text)
-      if (opening !== this.opening.value) return
-      const content = 'value' in checked ? { value: checked.value } : { value: this.value, typed: text }
-      // Mending faulty text belongs to the step that broke it.
-      const number = (this.typed !== undefined && this.nextStep('past')?.number) || this.shell.gestures.step()
-      batch(() => {
-        this.history.value = record(this.history.value, { label: 'Edit JSON', number, ...content })
-        this.faults.value = 'faults' in checked ? checked.faults : []
-      })
-    })
-    return this.typing
+    return this.take(text, () => true)
   }
 
   /** This and the methods below give false if the designer cancels. */
@@ -316,10 +304,26 @@ export class Document<Value = unknown, Stored = Value> {
     return flaws.length > 0 ? { faults: placeFaults(text, flaws) } : checked
   }
 
+  private take(text: string, isStillWanted: () => boolean): Promise<void> {
+    const opening = this.opening.value
+    this.typing = this.typing.then(async () => {
+      const checked = await this.check(text)
+      if (opening !== this.opening.value || !isStillWanted()) return
+      const content = 'value' in checked ? { value: checked.value } : { value: this.value, typed: text }
+      // Mending faulty text belongs to the step that broke it.
+      const number = (this.typed !== undefined && this.nextStep('past')?.number) || this.shell.gestures.step()
+      batch(() => {
+        this.history.value = record(this.history.value, { label: 'Edit JSON', number, ...content })
+        this.faults.value = 'faults' in checked ? checked.faults : []
+      })
+    })
+    return this.typing
+  }
+
   /** For text that undo or a draft has brought back. */
   private async recheck(): Promise<void> {
     const { typed } = this
-    if (typed !== undefined) await this.type(typed)
+    if (typed !== undefined) await this.take(typed, () => this.typed === typed)
   }
 
   /** A second save would take the first one's file for another program's. */

@@ -48,10 +48,11 @@ export function followTextFocus(editor: Editor): void {
     return true
   }
   const history = { past: step('undo'), future: step('redo') }
-  addEventListener(
-    'focusin',
-    ({ target }) => (editor.textHistory.value = takesText(target as Element) ? history : undefined),
-  )
+  addEventListener('focusin', ({ target }) => {
+    const focus = target as Element
+    // The page's own menus take the focus, and give it back before their command runs.
+    if (!focus.closest('[role^=menu]')) editor.textHistory.value = takesText(focus) ? history : undefined
+  })
 }
 
 /** What has been typed but not yet entered must be part of what is saved or exported. */

@@ -33,7 +33,10 @@ export function connectWindow(editor: Editor): void {
 
   async function onEvent(event: DesktopEvent): Promise<unknown> {
     if (event.type === 'open') return editor.open(normalize(event.path))
-    if (event.type === 'close') return editor.close(event.save)
+    if (event.type === 'close') {
+      commitTyping()
+      return editor.close(event.save)
+    }
     // On a Mac the menu takes ⌘Z before the page sees it, even while the designer types in a dialog.
     if (event.id === 'undo' || event.id === 'redo') return editor.run(event.id)
     if (editor.dialogs.isOpen) return

@@ -13,3 +13,9 @@ export function watch<Value>(read: () => Value, react: (now: Value, before?: Val
     untracked(() => react(now, before))
   })
 }
+
+/** Resolves with what `read` gives, as soon as that is truthy. */
+export function until<Value>(read: () => Value): Promise<NonNullable<Value>> {
+  let stop!: () => void
+  return new Promise<NonNullable<Value>>((done) => (stop = watch(read, (value) => value && done(value)))).finally(stop)
+}

@@ -8,6 +8,7 @@ import { compareWithDisk } from '../../project/borrowed-files.ts'
 import { load } from '../../project/breaker.ts'
 import { innerImagesOf, LINK_NAMES } from '../../project/links.ts'
 import { Stopped } from '../../shell/lane.ts'
+import { until } from '../../shell/watch.ts'
 
 /** All that decides an export's bytes and their place. Files count by identity: reading one again makes it new. */
 type Makings = unknown[]
@@ -42,6 +43,8 @@ export class Exporter {
     const options = { title: 'Export to', defaultPath: known ?? project.workFolder }
     const folder = known && !elsewhere ? known : await host.chooseFolder(options)
     if (folder === undefined) return
+    // Saving a sample, or an undo, may just have given the project another file to read.
+    await until(() => this.editor.breaker.inputs.value.kind !== 'loading')
     try {
       const [{ name }, opening] = [project.place, project.opening.value]
       const makings = this.makingsIn(folder)
