@@ -269,7 +269,7 @@ test('a push scene outlasts a switch to 2D, another table, and a reload, and ask
   placeBody(first.arena, 'boss', [1, 0, 1])
   const ids = idsOf(first.arena)
   for (const dimensions of [2, 3]) {
-    await first.run('2D')
+    await first.run(dimensions === 2 ? 'Side' : '3D')
     expect([first.arena.simulation.value.scenario.dimensions, idsOf(first.arena)]).toEqual([dimensions, ids])
   }
   await first.open('other.masses.json')

@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { DEFAULT_TABLE } from '../../src/core/push/default-table.ts'
-import { crewsOf, editCrew, placeBody, resizeCrew } from '../../src/renderer/push/state/bodies.ts'
+import { addBody, placeBody, selectedBody, shapeBody, wallBetween } from '../../src/renderer/push/state/bodies.ts'
+import { crewsOf, editCrew, resizeCrew } from '../../src/renderer/push/state/crews.ts'
 import {
   removeClass,
   removeRule,
@@ -23,6 +24,7 @@ async function openArena({ folder, launch }, file = TABLE) {
   return {
     ...driver,
     at: (id) => arena.simulation.value.actors.find(({ start }) => start.id === id).position,
+    chasers: () => crewsOf(arena.scenario.value.bodies, arena.table.value).find((crew) => crew.behavior === 'chase'),
     rowOf: (name) => arena.table.value.classes.findIndex((entry) => entry.name === name),
     step(count, steering = [0, 0]) {
       arena.play.steering = steering
@@ -43,7 +45,7 @@ test('the player is steered into a crate, and jumps, in 3D and 2D', async ({ fol
   step(3, [1, 0])
   expect(at('player')).toEqual(near(-2.5, 0.9, 0))
   step(12, [1, 0])
-  expect(arena.overlaps.value).toHaveLength(1)
+  expect(arena.survey.value.count).toBe(1)
   expect(arena.play.clock.value.shoved).toBeGreaterThan(0.5)
   expect(at('crate 1')[0]).toBeGreaterThan(-0.9)
 
@@ -53,7 +55,7 @@ test('the player is steered into a crate, and jumps, in 3D and 2D', async ({ fol
   step(12, [0, 1])
   expect(at('player')).toEqual(near(-3, 2.5, -2))
 
-  await run('2D')
+  await run('Side')
   step(1)
   step(6, [-1, 0])
   expect(at('player').slice(0, 2)).toEqual(near(-4, 0.9))
@@ -153,4 +155,130 @@ test('the rubble is the current fracture, with its hulls and masses, and the pla
   step(90, [1, 0])
   expect(at('player')[0]).toBeGreaterThan(0)
   expect(rubble.some(({ id, position }) => Math.abs(at(id)[2] - position[2]) > 0.05)).toBe(true)
+})
+
+test('a scene is built from nothing, and each step of it can be undone', async ({ folder, launch }) => {
+  const { arena, run, step, at } = await openArena({ folder, launch })
+  await run('Empty')
+  const states = [arena.scenario.value]
+  for (const act of [
+    () => placeBody(arena, 'player', [0, 0, 0]),
+    () => addBody(arena, 'Draw wall', wallBetween(arena, 'wall', [3, 0, -2], [3, 0, 2])),
+    () => shapeBody(arena, selectedBody(arena), { type: 'box', halfExtents: [2, 2, 0.5] }),
+    () => run('Copy body'),
+    () => run('Turn body left'),
+    () => run('Remove body'),
+  ]) {
+    await act()
+    states.push(arena.scenario.value)
+  }
+  expect(states[4].bodies.at(-1)).toMatchObject({ id: 'wall 2', position: near(4, 2, 0) })
+  step(60, [1, 0])
+  expect(at('player 1')).toEqual(near(2.1, 0.9, 0))
+  for (const state of states.toReversed().slice(1)) {
+    await run('undo')
+    expect(arena.scenario.value).toEqual(state)
+  }
+})
+
+test('from above, chasers surround the player, and the command line plays it alike', async ({ folder, launch }) => {
+  const { arena, run, step, at, moment } = await openArena({ folder, launch })
+  await run('Top-down')
+  step(30, [0, -1])
+  expect(at('player')[1]).toBeLessThan(-2)
+  step(400)
+  const [x, y] = at('player')
+  const quarters = new Set(arena.simulation.value.actors.map(({ position: p }) => `${p[0] > x} ${p[1] > y}`))
+  expect([quarters.size, arena.table.isUnsaved]).toEqual([4, false])
+  const { steps } = await moment('above')
+  step(steps)
+  expect(cli(folder, 'push', 'above.scenario.json').bodies[0].position).toEqual(at('player'))
+})
+
+test('an edited scene keeps its floor plan from above, and comes back', async ({ folder, launch }) => {
+  const { arena, run, at } = await openArena({ folder, launch })
+  await run('Doorway')
+  addBody(arena, 'Draw wall', wallBetween(arena, 'wall', [1, 0, 4], [3, 0, 6]))
+  const { bodies } = arena.scenario.value
+  await run('Top-down')
+  const drawn = wallBetween(arena, 'wall', [1, -4, 0], [3, -6, 0])
+  expect(arena.scenario.value.bodies.at(-1)).toMatchObject({ rotation: near(...drawn.rotation), shape: drawn.shape })
+  expect(at('wall 1')).toEqual(drawn.position)
+  placeBody(arena, 'boss', [9, 9, 0])
+  await run('3D')
+  expect(arena.scenario.value.bodies).toEqual(expect.arrayContaining(bodies))
+  expect(at('boss 1')).toEqual([9, 1.6, -9])
+})
+
+test('10,000 chasers stand on the floor from the side, and a heap gets true figures', async ({ folder, launch }) => {
+  const { arena, run, step, chasers } = await openArena({ folder, launch })
+  await run('Side')
+  resizeCrew(arena, chasers(), 10_000)
+  step(2)
+  expect(arena.simulation.value.actors.filter(({ body }) => body.grounded)).toHaveLength(10_001)
+  arena.editBodies('Heap', (bodies) => bodies.slice(1, 8).flatMap((body) => heapOf(body)))
+  const { count, deepest, pressures } = arena.survey.value
+  expect([count, deepest, pressures[0]]).toEqual([(7 * 100 * 99) / 2, ...near(0.7, 4)])
+})
+
+const heapOf = (body) => Array.from({ length: 100 }, (_, index) => ({ ...body, id: `${body.id} ${index}` }))
+
+test("a class's new size reaches the ready scenes, and keeps edited ones on the floor", async ({ folder, launch }) => {
+  const { arena, run, at, rowOf, step } = await openArena({ folder, launch })
+  const resize = (name, shape) => setClassField(arena, 'Set size', rowOf(name), 'shape', shape)
+  await run('Doorway')
+  resize('small enemy', { type: 'sphere', radius: 1 })
+  resize('wall', { type: 'box', halfExtents: [1, 3, 0.4] })
+  expect([at('enemy 1')[1], arena.survey.value.count, arena.scenario.isUnsaved]).toEqual([1, 0, false])
+  expect(arena.scenario.value.bodies[1].shape.halfExtents.slice(1)).toEqual([3, 0.4])
+  step(30)
+  const underWay = at('enemy 9')
+  resize('small enemy', { type: 'sphere', radius: 0.9 })
+  expect(at('enemy 9')).toEqual(underWay)
+  placeBody(arena, 'boss', [9, 0, 9])
+  resize('boss', { type: 'sphere', radius: 4 })
+  await run('Restart')
+  expect(at('boss 1')).toEqual([9, 4, 9])
+})
+
+test('removing a class asks what becomes of its bodies, and is one step', async ({ folder, launch }) => {
+  const { arena, run, answer, rowOf } = await openArena({ folder, launch })
+  const counts = () => [arena.table.value.classes.length, arena.scenario.value.bodies.length]
+  const remove = (choice) => answer(removeClass(arena, rowOf('small enemy')), choice)
+  expect(await remove(undefined)).toEqual([expect.stringContaining('30 bodies in the scene')])
+  await remove('Remove the bodies too')
+  expect(counts()).toEqual([4, 2])
+  await run('undo')
+  expect(counts()).toEqual([5, 32])
+  await remove('Change to "player"')
+  expect(arena.simulation.value.actors.filter(({ body }) => body.class === 'player')).toHaveLength(31)
+})
+
+test('"Player shoved" counts a moving wall, and no push that a wall takes up', async ({ folder, launch }) => {
+  const { arena, run, step, at } = await openArena({ folder, launch })
+  await run('Boss corners the player')
+  step(600)
+  const cornered = arena.play.clock.value.shoved
+  expect(cornered).toBeCloseTo(Math.SQRT2, 0)
+  step(60)
+  expect(arena.play.clock.value.shoved).toBeCloseTo(cornered, 6)
+
+  await run('Empty')
+  placeBody(arena, 'player', [0, 0, 0])
+  addBody(arena, 'Draw wall', { ...wallBetween(arena, 'wall', [-1, 0, -2], [-1, 0, 2]), velocity: [3, 0, 0] })
+  step(60)
+  expect([arena.play.clock.value.shoved, at('player 1')[0]]).toEqual(near(2.55, 2.55))
+})
+
+test('a CSV changes the open table, and a bad one nothing', async ({ folder, launch }) => {
+  const { arena, run, said } = await openArena({ folder, launch })
+  await run('Export mass table as CSV…', 'game')
+  const text = readFileSync(join(folder, 'game.csv'), 'utf8')
+  put(folder, { 'tuned.CSV': text.replace('boss,1000', 'boss,700'), 'bad.csv': text.replace('boss,1000', 'boss,big') })
+  await run('Import mass table from CSV…', 'bad.csv')
+  expect([said(), arena.table.isUnsaved]).toEqual([expect.stringContaining('bad.csv: row 4, Mass'), false])
+  await run('Import mass table from CSV…', 'tuned.CSV')
+  await run('save')
+  const classes = DEFAULT_TABLE.classes.with(2, { ...DEFAULT_TABLE.classes[2], mass: 700 })
+  expect(readJson(folder, TABLE)).toEqual({ ...DEFAULT_TABLE, classes })
 })

@@ -6,9 +6,10 @@ import { castOf, designersTable, scenarioOf as withTable } from '../../src/rende
 import { bodiesOf, SCENES } from '../../src/renderer/push/arena/scenes.ts'
 import { apart, scenarioOf } from './helpers.ts'
 
-function stage(name, { table = DEFAULT_TABLE, dimensions = 3, collision = 'push' } = {}) {
-  const bodies = bodiesOf(name, { cast: castOf(table), planar: dimensions === 2, preset: undefined })
-  return scenarioOf(withTable({ dimensions, collision, gravity: 20, steps: 0, bodies }, table))
+function stage(name, { table = DEFAULT_TABLE, view = '3d', collision = 'push' } = {}) {
+  const bodies = bodiesOf(name, castOf(table), view)
+  const manner = { dimensions: view === '3d' ? 3 : 2, topDown: view === 'top', collision }
+  return scenarioOf(withTable({ ...manner, gravity: 20, steps: 0, bodies }, table))
 }
 
 /** Each leg is a number of seconds, and the player's velocity meanwhile. */
@@ -58,12 +59,12 @@ test('the crate gives way slowly, and a solid one not at all', () => {
   expect(moved('solid')).toBe(0)
 })
 
-test("every scene is a valid scenario in 2D and 3D, even with another game's table, which it gives back unchanged", () => {
+test("every scene is a valid scenario in every view, even with another game's table, which it gives back unchanged", () => {
   const table = { format: 'shardwright.masses', version: 1, lockVertical: true, classes: [{ name: '기사', mass: 3 }] }
   for (const name of Object.keys(SCENES)) {
-    for (const dimensions of [2, 3]) {
-      const scenario = stage(name, { table, dimensions })
-      expect(new Simulation(scenario).player.body.class).toBe('기사')
+    for (const view of ['3d', 'side', 'top']) {
+      const scenario = stage(name, { table, view })
+      expect(new Simulation(scenario).player?.body.class).toBe(name === 'empty' ? undefined : '기사')
       expect(designersTable(scenario.table)).toEqual(table)
     }
   }

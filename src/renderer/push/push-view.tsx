@@ -11,7 +11,7 @@ import { showArena } from './drawing/arena-stage.ts'
 import { keepInView } from './drawing/camera.ts'
 import { listenForSteering } from './drawing/keys.ts'
 import { BodySection } from './panels/body-section.tsx'
-import { ClassSheet } from './panels/class-sheet.tsx'
+import { ClassSheet, WalkingSheet } from './panels/class-sheet.tsx'
 import { FiguresOverlay } from './panels/figures-overlay.tsx'
 import { SceneSection } from './panels/scene-section.tsx'
 import { ShareMatrix } from './panels/share-matrix.tsx'
@@ -23,6 +23,7 @@ import type { Arena } from './state/arena.ts'
 
 const SHEETS = [
   { title: 'Classes', content: <ClassSheet /> },
+  { title: 'Walking', content: <WalkingSheet /> },
   { title: 'Pair shares', content: <ShareMatrix /> },
 ]
 

@@ -9,6 +9,8 @@ export type Setup = Omit<Scenario, 'table'>
 export const FLOOR: MassClass = { name: 'arena floor', mass: 1, immovable: true, color: '#4a505a' }
 export const RUBBLE: MassClass = { name: 'rubble', mass: 1, color: '#a89f92' }
 
+export const isFloor = (body: ScenarioBody): boolean => body.id === 'floor' && body.class === FLOOR.name
+
 export type Cast = Record<'player' | 'enemy' | 'boss' | 'crate' | 'wall', MassClass>
 
 /** Who plays which part in the ready scenes: the class of that name or, in another game's table, the likeliest. */
@@ -32,7 +34,21 @@ export function standing(id: string, { name, shape = PLAIN_SHAPE }: MassClass, x
   return { id, class: name, position: [x, halfSizeOf(shape)[1], z] }
 }
 
-/** What is played. Bodies of a class that the table has lost sit out, until an undo brings it back. */
+/** Keeps on the floor the bodies that stood on it, when their class has changed its size. */
+export function refitted(setup: Setup, before: MassTable, after: MassTable): Setup {
+  const heights = ({ classes }: MassTable): Map<string, number> =>
+    new Map(classes.map(({ name, shape = PLAIN_SHAPE }) => [name, halfSizeOf(shape)[1]]))
+  const [old, now] = [heights(before), heights(after)]
+  const refit = (body: ScenarioBody): ScenarioBody => {
+    const [x, y, z] = body.position
+    return body.shape || setup.topDown || y !== old.get(body.class)
+      ? body
+      : { ...body, position: [x, now.get(body.class) ?? y, z] }
+  }
+  return { ...setup, bodies: setup.bodies.map(refit) }
+}
+
+/** What is played. Bodies of a class that the table lacks sit out. */
 export function scenarioOf(setup: Setup, table: MassTable): Scenario {
   const needed = ({ name }: MassClass): boolean =>
     !table.classes.some((entry) => entry.name === name) && setup.bodies.some((body) => body.class === name)
@@ -71,7 +87,8 @@ export function withClasses(setup: Setup, names: Map<string, string>): Setup {
 /** The classes that an edit, or its undo, has renamed. */
 export function renamedIn(before: MassTable, after: MassTable): Map<string, string> {
   if (after.classes.length !== before.classes.length) return new Map()
-  return new Map(before.classes.flatMap(({ name }, row) => (has(after, name) ? [] : [[name, after.classes[row].name]])))
+  const rows = before.classes.map(({ name }, row) => [name, after.classes[row].name] as const)
+  return new Map(rows.filter(([old, now]) => !has(after, old) && !has(before, now)))
 }
 
 /** For each class that another table lacks, the one that plays its part there. */

@@ -4,6 +4,8 @@ const COLORS = ['#5aa9f0', '#b9624f', '#9a7bd1', '#c2a062', '#6b7380', '#5fb8a0'
 
 /** What the arena gives a class that has no shape. */
 export const PLAIN_SHAPE: Shape = { type: 'capsule', radius: 0.4, height: 1.8 }
+/** And a wall whose class has none. */
+export const WALL_SHAPE: Shape = { type: 'box', halfExtents: [1.5, 1, 0.15] }
 
 export function colorOf(entry: MassClass, index: number): string {
   return entry.color ?? COLORS[index % COLORS.length]

@@ -1,14 +1,17 @@
 import type { ScenarioBody } from '../../../core/formats/scenario.ts'
 import type { Vec3 } from '../../../core/math/vec3.ts'
+import type { MassClass } from '../../../runtime/formats/masses.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
-import { FLOOR, standing, type Cast } from './cast.ts'
+import { standing, type Cast } from './cast.ts'
+import { halfSizeOf, PLAIN_SHAPE, WALL_SHAPE } from './classes.ts'
 import { GOLDEN_ANGLE, rubbleOf } from './rubble.ts'
+import { FLOOR_BODY, seenFromAbove, withFloor, type View } from './views.ts'
 
 export const SPEEDS = { player: 5, chase: 2.5, charge: 9 }
 
 interface Stagehand {
   cast: Cast
-  /** 2D is seen from the side, so its scenes are laid out along x. */
+  /** From the side, a scene is laid out along x. */
   planar: boolean
   preset: Preset | undefined
 }
@@ -21,12 +24,19 @@ interface Scene {
 }
 
 export const SCENES = {
+  empty: {
+    title: 'Empty',
+    hint: 'Under Bodies, choose a class and place it by clicking. With a wall chosen, drag to draw one.',
+    build: () => [],
+  },
   swarm: {
     title: 'Swarm',
     hint: 'Wade through the crowd. With solid collision, it walls you in.',
     build: (hand) => [
       player(hand, 0, 0),
-      ...times(hand.planar ? 8 : 30, (index) => moving('chase', enemy(hand, index, ...around(index, hand.planar)))),
+      ...times(hand.planar ? 8 : 30, (index) =>
+        moving('chase', enemy(hand, index, ...around(index, hand.cast.enemy, hand.planar))),
+      ),
     ],
   },
   head: {
@@ -36,41 +46,58 @@ export const SCENES = {
       const below = enemy(hand, 0, 0, 0)
       const above = player(hand, 0, 0)
       above.position[1] += 2 * below.position[1] + 0.8
-      return [above, below, enemy(hand, 1, 3, 0), enemy(hand, 2, -3, 0)]
+      const far = 2.3 + widthOf(hand.cast.enemy)
+      return [above, below, enemy(hand, 1, far, 0), enemy(hand, 2, -far, 0)]
     },
   },
   boss: {
     title: 'Boss corners the player',
-    hint: 'The boss never presses you through the walls, and you can still slip out.',
-    build: (hand) => [
-      player(hand, -2.5, -1.5),
-      { ...moving('chase', standing('boss', hand.cast.boss, 3, 2)), speed: 2 },
-      wall(hand, 'west wall', [-4, 1.25, 0], [0.1, 1.25, 3.1]),
-      ...(hand.planar ? [] : [wall(hand, 'north wall', [-0.4, 1.25, -3], [3.5, 1.25, 0.1])]),
-    ],
+    hint: 'The boss stops when you have nowhere to go. Under Walking, let it crush you.',
+    build(hand) {
+      const [near, far] = [widthOf(hand.cast.player) / 2, widthOf(hand.cast.boss) / 2]
+      const thickness = wallSizeOf(hand)[2]
+      return [
+        player(hand, near - 2.9, near - 1.9),
+        { ...moving('chase', standing('boss', hand.cast.boss, far + near + 1.5, far + near + 0.5)), speed: 2 },
+        wall(hand, 'west wall', -3.9 - thickness, 0.1 - thickness, 'z', 3 + thickness),
+        ...(hand.planar ? [] : [wall(hand, 'north wall', -0.4, -2.9 - thickness, 'x', 3.5)]),
+      ]
+    },
   },
   charge: {
     title: 'Charge',
     hint: 'The charger ploughs through and throws others aside. Try its charging mass and sideways throw.',
-    build: (hand) => [
-      player(hand, 4, 0),
-      moving('charge', standing('charger', hand.cast.enemy, -6, 0)),
-      ...times(hand.planar ? 4 : 16, (index) => enemy(hand, index, 0.9 * (index % 4) - 2.5, 0.9 * (index >> 2) - 1.2)),
-    ],
+    build(hand) {
+      const pitch = widthOf(hand.cast.enemy) + 0.2
+      return [
+        player(hand, 2 * pitch + 2.2, 0),
+        moving('charge', standing('charger', hand.cast.enemy, -4 * pitch - 2.4, 0)),
+        ...times(hand.planar ? 4 : 16, (index) =>
+          enemy(hand, index, pitch * ((index % 4) - 3) + 0.2, pitch * ((index >> 2) - 1.5) + 0.15),
+        ),
+      ]
+    },
   },
   doorway: {
     title: 'Doorway',
     hint: 'The crowd flows through the gap. With solid collision, it jams.',
     build(hand) {
+      const width = widthOf(hand.cast.enemy)
+      const pitch = width + 0.15
       if (hand.planar) {
-        const queue = times(7, (index) => moving('chase', enemy(hand, index, -2 - 0.8 * index, 0)))
-        return [player(hand, 4.5, 0), wall(hand, 'lintel', [0, 3, 0], [0.6, 1, 1]), ...queue]
+        const queue = times(7, (index) => moving('chase', enemy(hand, index, -2 - pitch * index, 0)))
+        const lintel = wall(hand, 'lintel', 0, 0, 'x', 0.6)
+        lintel.position[1] += 2 * queue[0].position[1] + 0.8
+        return [player(hand, 4.5, 0), lintel, ...queue]
       }
-      const crowd = times(30, (index) => enemy(hand, index, 0.85 * (index % 6) - 2.1, 1 + 0.85 * Math.floor(index / 6)))
+      const crowd = times(30, (index) =>
+        enemy(hand, index, pitch * ((index % 6) - 2.5), 0.15 + pitch * (1 + Math.floor(index / 6))),
+      )
+      const half = 3.5 * pitch
       return [
         player(hand, 0, -6),
-        wall(hand, 'west wall', [-3.55, 0.7, -1], [3, 0.7, 0.15]),
-        wall(hand, 'east wall', [3.55, 0.7, -1], [3, 0.7, 0.15]),
+        wall(hand, 'west wall', -0.8 * width - half, -1, 'x', half),
+        wall(hand, 'east wall', 0.8 * width + half, -1, 'x', half),
         ...crowd.map((body) => moving('chase', body)),
       ]
     },
@@ -78,12 +105,15 @@ export const SCENES = {
   crate: {
     title: 'Push a crate',
     hint: 'A pair rule keeps you outside the crate while it gives way slowly. Change it under Pair shares.',
-    build: (hand) => [
-      player(hand, -3, 0),
-      standing('crate 1', hand.cast.crate, -1, 0),
-      standing('crate 2', hand.cast.crate, 2, 0.3),
-      wall(hand, 'wall', [5, 1, 0], [0.15, 1, 2.5]),
-    ],
+    build(hand) {
+      const width = widthOf(hand.cast.crate)
+      return [
+        player(hand, -2.1 - width / 2 - widthOf(hand.cast.player) / 2, 0),
+        standing('crate 1', hand.cast.crate, -1, 0),
+        standing('crate 2', hand.cast.crate, 1 + width, 0.3),
+        wall(hand, 'wall', 3 + 2 * width, 0, 'z', 2.5),
+      ]
+    },
   },
   rubble: {
     title: 'Walk through the rubble',
@@ -99,21 +129,22 @@ export const SCENE_OPTIONS = Object.entries(SCENES).map(([name, { title }]) => (
   label: title,
 }))
 
-export function bodiesOf(name: SceneName, hand: Stagehand): ScenarioBody[] {
-  const floor: ScenarioBody = {
-    id: 'floor',
-    class: FLOOR.name,
-    position: [0, -5, 0],
-    shape: { type: 'box', halfExtents: [500, 5, 500] },
-  }
-  return [...SCENES[name].build(hand), floor]
+export function bodiesOf(name: SceneName, cast: Cast, view: View, preset?: Preset): ScenarioBody[] {
+  const bodies = SCENES[name].build({ cast, planar: view === 'side', preset })
+  return view === 'top' ? seenFromAbove(bodies) : withFloor([...bodies, FLOOR_BODY])
 }
 
-/** Place number `index` of a crowd that surrounds the origin at a distance, as x and z. */
-export function around(index: number, planar: boolean): [x: number, z: number] {
-  if (planar) return [(index % 2 === 0 ? 1 : -1) * (3 + 0.45 * index), 0]
-  const distance = Math.sqrt(9 + 0.5 * index)
+/** Place number `index` of a crowd of one class that surrounds the origin at a distance, as x and z. */
+export function around(index: number, entry: MassClass, planar: boolean): [x: number, z: number] {
+  const width = widthOf(entry)
+  if (planar) return [(index % 2 === 0 ? 1 : -1) * (2.3 + width + 0.65 * width * index), 0]
+  const distance = Math.hypot(2.3 + width, width * Math.sqrt(index))
   return [distance * Math.cos(index * GOLDEN_ANGLE), distance * Math.sin(index * GOLDEN_ANGLE)]
+}
+
+function widthOf({ shape = PLAIN_SHAPE }: MassClass): number {
+  const [x, , z] = halfSizeOf(shape)
+  return 2 * Math.max(x, z)
 }
 
 function times(count: number, make: (index: number) => ScenarioBody): ScenarioBody[] {
@@ -132,6 +163,11 @@ function enemy({ cast }: Stagehand, index: number, x: number, z: number): Scenar
   return standing(`enemy ${index + 1}`, cast.enemy, x, z)
 }
 
-function wall({ cast }: Stagehand, id: string, position: Vec3, halfExtents: Vec3): ScenarioBody {
-  return { id, class: cast.wall.name, position, shape: { type: 'box', halfExtents } }
+const wallSizeOf = ({ cast }: Stagehand): Vec3 => halfSizeOf(cast.wall.shape ?? WALL_SHAPE)
+
+/** As high and as thick as its class. */
+function wall(hand: Stagehand, id: string, x: number, z: number, along: 'x' | 'z', halfLength: number): ScenarioBody {
+  const [, height, thickness] = wallSizeOf(hand)
+  const halfExtents: Vec3 = along === 'x' ? [halfLength, height, thickness] : [thickness, height, halfLength]
+  return { id, class: hand.cast.wall.name, position: [x, height, z], shape: { type: 'box', halfExtents } }
 }

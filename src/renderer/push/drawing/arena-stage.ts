@@ -22,15 +22,16 @@ export function showArena(stage: Stage, arena: Arena): () => void {
       simulation: arena.simulation.value,
       frame: arena.play.frame.value,
       framings: arena.framings.value,
-      overlaps: arena.showsOverlaps.value && arena.overlaps.value,
+      overlaps: arena.showsOverlaps.value ? arena.survey.value.drawn : undefined,
+      pressures: arena.showsPressure.value ? arena.survey.value.pressures : undefined,
       selected: arena.selected.value,
       placing: arena.placing.value,
     }),
-    ({ simulation, framings, overlaps, selected, placing }, before) => {
+    ({ simulation, framings, overlaps, pressures, selected, placing }, before) => {
       if (simulation !== before?.simulation) figures.show(simulation)
       if (framings !== before?.framings) frameScene(stage, simulation)
-      figures.update()
-      arrows.show(overlaps || [])
+      figures.update(pressures)
+      arrows.show(overlaps ?? [])
       const chosen = simulation.actors.find(({ start }) => start.id === selected)
       outline.visible = chosen !== undefined
       if (chosen) outline.box.copy(boxOf(chosen.body)).expandByScalar(0.02)

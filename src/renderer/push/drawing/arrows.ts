@@ -9,7 +9,7 @@ import {
   Vector3,
   type BufferGeometry,
 } from 'three'
-import { MOST_OVERLAPS, type Overlap } from '../arena/overlaps.ts'
+import { MOST_ARROWS, type Overlap } from '../arena/overlaps.ts'
 
 /** Most overlaps are a few centimetres deep, which would be a few pixels. */
 export const MAGNIFICATION = 2
@@ -53,7 +53,7 @@ export class Arrows extends Group {
 
   private layer(geometry: BufferGeometry, color: string, renderOrder: number): InstancedMesh {
     const material = new MeshBasicMaterial({ color, depthTest: false, toneMapped: false, transparent: true })
-    const mesh = new InstancedMesh(geometry, material, 2 * MOST_OVERLAPS)
+    const mesh = new InstancedMesh(geometry, material, 2 * MOST_ARROWS)
     this.add(Object.assign(mesh, { renderOrder, frustumCulled: false, count: 0 }))
     return mesh
   }

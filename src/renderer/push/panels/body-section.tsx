@@ -1,13 +1,14 @@
-import { MousePointerClick, Plus, Trash2 } from 'lucide-react'
+import { Copy, MousePointerClick, Plus, Trash2 } from 'lucide-react'
 import { useState, type ReactNode } from 'react'
-import { Euler, MathUtils, Quaternion } from 'three'
 import type { ScenarioBody } from '../../../core/formats/scenario.ts'
 import type { Vec3 } from '../../../core/math/vec3.ts'
 import { IconButton, NumberField, Section, Select, useValue, type Option } from '../../ui/index.ts'
-import { castOf } from '../arena/cast.ts'
+import { castOf, isFloor } from '../arena/cast.ts'
+import { reshape } from '../arena/classes.ts'
 import { SPEEDS } from '../arena/scenes.ts'
-import { placeBody, removeSelected } from '../state/bodies.ts'
+import { copySelected, placeBody, removeSelected, selectedBody, shapeBody, turnBody, turnOf } from '../state/bodies.ts'
 import { useClassOptions } from './scene-section.tsx'
+import { SizeCell } from './size-cell.tsx'
 import { useArena } from './use-arena.ts'
 
 const BEHAVIORS: Option<NonNullable<ScenarioBody['behavior']> | 'none'>[] = [
@@ -16,6 +17,7 @@ const BEHAVIORS: Option<NonNullable<ScenarioBody['behavior']> | 'none'>[] = [
   { value: 'charge', label: 'Charges' },
   { value: 'player', label: 'Is the player' },
 ]
+const SHAPES = ['by class', 'sphere', 'capsule', 'box', 'hull'] as const
 /** Beyond these, a body is selected by clicking it. */
 const MOST_LISTED = 500
 
@@ -28,7 +30,7 @@ export function BodySection(): ReactNode {
   const [chosen, setChosen] = useState<string>()
   const className = options.find(({ value }) => value === chosen)?.value ?? castOf(arena.table.value).crate.name
   const body = bodies.find(({ id }) => id === selected)
-  const listed = bodies.filter(({ id }, index) => id === selected || (index < MOST_LISTED && id !== 'floor'))
+  const listed = bodies.filter((each, index) => each.id === selected || (index < MOST_LISTED && !isFloor(each)))
 
   function choose(name: string): void {
     setChosen(name)
@@ -48,7 +50,7 @@ export function BodySection(): ReactNode {
         <IconButton
           icon={MousePointerClick}
           label="Place by clicking"
-          tip="Each click in the arena adds one. Esc stops."
+          tip="Each click in the arena adds one, and a drag draws a wall. Esc stops."
           pressed={placing}
           onClick={() => (arena.placing.value = placing ? undefined : className)}
         />
@@ -61,6 +63,13 @@ export function BodySection(): ReactNode {
           options={[{ value: '', label: 'Nothing' }, ...listed.map(({ id }) => ({ value: id, label: id }))]}
           value={body?.id ?? ''}
           onChange={(id) => (arena.selected.value = id || undefined)}
+        />
+        <IconButton
+          icon={Copy}
+          label="Copy body"
+          shortcut="Mod+D"
+          disabled={!body}
+          onClick={() => copySelected(arena)}
         />
         <IconButton
           icon={Trash2}
@@ -80,16 +89,8 @@ function BodyFields({ body }: { body: ScenarioBody }): ReactNode {
   const options = useClassOptions()
   const arena = useArena()
   const planar = useValue(() => arena.scenario.value.dimensions === 2)
-  // The turn is about the axis that faces the designer, and comes last, so it leaves a lying fragment lying.
-  const axis = planar ? 'z' : 'y'
-  const angles = new Euler().setFromQuaternion(
-    new Quaternion(...(body.rotation ?? [])).normalize(),
-    planar ? 'ZXY' : 'YXZ',
-  )
-  function turn(degrees: number): void {
-    const turned = Object.assign(angles.clone(), { [axis]: MathUtils.degToRad(degrees) })
-    arena.editBody('Turn body', id, { rotation: new Quaternion().setFromEuler(turned).toArray() })
-  }
+  const own = useValue(() => selectedBody(arena)) ?? body
+  const shape = useValue(arena.simulation).actors.find(({ start }) => start.id === id)?.body.shape
   return (
     <>
       <Select
@@ -121,12 +122,25 @@ function BodyFields({ body }: { body: ScenarioBody }): ReactNode {
       <PositionField id={id} axes={planar ? 'XY' : 'XYZ'} />
       <NumberField
         label="Turn"
-        tip={`About the ${axis} axis.`}
+        tip={`About the ${planar ? 'z' : 'y'} axis. Q and E turn it too.`}
         unit="°"
         step={5}
-        value={Number(MathUtils.radToDeg(angles[axis]).toFixed(3))}
-        onChange={turn}
+        value={Number(turnOf(arena, body).toFixed(3))}
+        onChange={(degrees) => turnBody(arena, body, degrees)}
       />
+      <Select
+        label="Shape"
+        tip="For this body alone. Changing a size makes the shape its own."
+        options={SHAPES}
+        value={own.shape?.type ?? 'by class'}
+        onChange={(type) => shapeBody(arena, own, type === 'by class' ? undefined : reshape(shape!, type))}
+      />
+      <div className="field own-size">
+        <span className="field-label">Size</span>
+        <div className="field-control">
+          <SizeCell name="this body" shape={shape} flat={planar} onChange={(next) => shapeBody(arena, own, next)} />
+        </div>
+      </div>
       <NumberField
         label="Own mass"
         tip="For this body alone. Empty: its class's."

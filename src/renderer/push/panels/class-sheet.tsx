@@ -13,7 +13,7 @@ import {
   useValue,
   type Column,
 } from '../../ui/index.ts'
-import { colorOf, PLAIN_SHAPE, reshape } from '../arena/classes.ts'
+import { colorOf, halfSizeOf, PLAIN_SHAPE, reshape } from '../arena/classes.ts'
 import type { Arena } from '../state/arena.ts'
 import { addClass, removeClass, renameClass, setClassField } from '../state/table-edits.ts'
 import { Sheet } from './sheet.tsx'
@@ -21,18 +21,30 @@ import { SizeCell } from './size-cell.tsx'
 import { useArena } from './use-arena.ts'
 
 const SHAPES = ['none', 'sphere', 'capsule', 'box', 'hull'] as const
+const MASSES = { min: 0.001, max: 1e9, step: 1 }
 
 export function ClassSheet(): ReactNode {
   const arena = useArena()
   const table = useValue(() => arena.table.value)
   return (
-    <Sheet minWidth={900}>
+    <Sheet minWidth={720}>
       <Table label="Classes" rows={table.classes} columns={columnsOf(arena, table)} />
       <footer>
         <Button icon={Plus} tip="Add a row to the table." onClick={() => addClass(arena)}>
           Add class
         </Button>
       </footer>
+    </Sheet>
+  )
+}
+
+/** What each class does to the bodies that it walks or charges into. */
+export function WalkingSheet(): ReactNode {
+  const arena = useArena()
+  const classes = useValue(() => arena.table.value.classes)
+  return (
+    <Sheet minWidth={720}>
+      <Table label="Walking" rows={classes} columns={walkingColumnsOf(arena)} />
     </Sheet>
   )
 }
@@ -60,7 +72,7 @@ function column(
 function numberColumn(
   arena: Arena,
   heading: Heading,
-  key: 'mass' | 'rate' | 'chargingMass' | 'sidewaysThrow',
+  key: 'mass' | 'rate' | 'maxDepth' | 'sidestep' | 'chargingMass' | 'sidewaysThrow',
   range: { min: number; max: number; step: number },
   fallback?: (entry: MassClass) => number | string,
 ): Column<MassClass> {
@@ -79,7 +91,6 @@ function numberColumn(
 }
 
 function columnsOf(arena: Arena, { classes, rate }: MassTable): Column<MassClass>[] {
-  const masses = { min: 0.001, max: 1e9, step: 1 }
   return [
     column({ title: 'Colour', tip: 'Its colour in the arena.', width: 60 }, (props, entry, index) => (
       <ColorField
@@ -120,7 +131,7 @@ function columnsOf(arena: Arena, { classes, rate }: MassTable): Column<MassClass
       arena,
       { title: 'Mass', unit: 'kg', tip: 'Of two bodies, the lighter moves further.', width: 78 },
       'mass',
-      masses,
+      MASSES,
     ),
     column(
       { title: 'Immovable', tip: 'Never pushed, and nobody is pressed through it.', width: 82 },
@@ -139,11 +150,62 @@ function columnsOf(arena: Arena, { classes, rate }: MassTable): Column<MassClass
       { min: 0.01, max: 1000, step: 1 },
       () => rate ?? 'at once',
     ),
+    {
+      title: 'Remove',
+      width: 30,
+      cell: ({ name }, index) => (
+        <IconButton
+          icon={Trash2}
+          label={`Remove ${name}`}
+          disabled={classes.length === 1}
+          onClick={() => void removeClass(arena, index)}
+        />
+      ),
+    },
+  ]
+}
+
+function walkingColumnsOf(arena: Arena): Column<MassClass>[] {
+  return [
+    { title: 'Name', cell: ({ name }) => name },
+    numberColumn(
+      arena,
+      {
+        title: 'Max depth',
+        unit: 'm',
+        tip: 'How deep walking can press it into another. Empty: a quarter of its least width.',
+        width: 110,
+      },
+      'maxDepth',
+      { min: 0.001, max: 1000, step: 0.01 },
+      ({ shape }) => (shape && shape.type !== 'hull' ? Math.min(...halfSizeOf(shape)) / 2 : 'by shape'),
+    ),
+    numberColumn(
+      arena,
+      {
+        title: 'Sidestep',
+        tip: 'The part of its speed at which it steps round a body that it meets head on.',
+        width: 90,
+      },
+      'sidestep',
+      { min: 0, max: 1, step: 0.1 },
+      () => 0,
+    ),
+    column(
+      { title: 'Crushes', tip: 'It goes on when a body in its way has nowhere to go.', width: 72 },
+      (props, entry, index) => (
+        <Toggle
+          {...props}
+          value={entry.crushes ?? false}
+          onChange={(on) => setClassField(arena, 'Set crushes', index, 'crushes', on || undefined)}
+        />
+      ),
+    ),
     numberColumn(
       arena,
       { title: 'Charging mass', unit: 'kg', tip: 'Its mass while it charges. Empty: its own mass.', width: 122 },
       'chargingMass',
-      masses,
+      MASSES,
       ({ mass }) => mass,
     ),
     numberColumn(
@@ -157,17 +219,5 @@ function columnsOf(arena: Arena, { classes, rate }: MassTable): Column<MassClass
       { min: 0, max: 10, step: 0.1 },
       () => 1,
     ),
-    {
-      title: 'Remove',
-      width: 30,
-      cell: ({ name }, index) => (
-        <IconButton
-          icon={Trash2}
-          label={`Remove ${name}`}
-          disabled={classes.length === 1}
-          onClick={() => removeClass(arena, index)}
-        />
-      ),
-    },
   ]
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react'
 import { Overlay, Tooltip, useValue } from '../../ui/index.ts'
-import { MOST_OVERLAPS } from '../arena/overlaps.ts'
+import { PRESSURE_COLORS } from '../drawing/figures.ts'
 import { useArena } from './use-arena.ts'
 
 /** Without the sign of a number that rounds to zero. */
@@ -10,9 +10,9 @@ export function FiguresOverlay(): ReactNode {
   const arena = useArena()
   const { shoved, seconds } = useValue(arena.play.clock)
   const simulation = useValue(arena.simulation)
-  const overlaps = useValue(arena.overlaps)
+  const { count, deepest } = useValue(arena.survey)
+  const showsPressure = useValue(arena.showsPressure)
   const position = simulation.player?.position.slice(0, simulation.scenario.dimensions)
-  const deepest = overlaps?.reduce((most, { depth }) => Math.max(most, depth), 0)
   return (
     <Overlay at="top-left">
       <div className="arena-figures">
@@ -20,10 +20,10 @@ export function FiguresOverlay(): ReactNode {
           {metres(shoved)} m
         </Figure>
         <Figure label="Overlaps" tip="Pairs of bodies that are in each other now.">
-          {overlaps?.length ?? `over ${MOST_OVERLAPS}`}
+          {count.toLocaleString('en')}
         </Figure>
         <Figure label="Deepest" tip="The longest push that would part a pair.">
-          {deepest === undefined ? 'unknown' : `${metres(deepest)} m`}
+          {metres(deepest)} m
         </Figure>
         <Figure label="Player at" tip="The centre of the player, in metres.">
           {position?.map(metres).join(', ') ?? 'no player'}
@@ -31,6 +31,19 @@ export function FiguresOverlay(): ReactNode {
         <Figure label="Time" tip="Played since the start.">
           {seconds.toFixed(2)} s
         </Figure>
+        {showsPressure && (
+          <Figure
+            label="Pressure"
+            tip="A body turns yellow as its deepest overlap nears its max depth, and white at twice that."
+          >
+            <span
+              className="pressure"
+              style={{ background: `linear-gradient(90deg, transparent, ${PRESSURE_COLORS.join()})` }}
+            >
+              limit
+            </span>
+          </Figure>
+        )}
       </div>
     </Overlay>
   )

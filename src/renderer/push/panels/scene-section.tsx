@@ -1,12 +1,11 @@
 import { FolderOpen, Save } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button, ButtonRow, NumberField, Section, Select, useValue } from '../../ui/index.ts'
-import { crewsOf, editCrew, resizeCrew, type Crew } from '../state/bodies.ts'
+import { crewsOf, editCrew, LARGEST_CREW, resizeCrew, type Crew } from '../state/crews.ts'
 import { chooseScenario } from '../state/files.ts'
 import { useArena } from './use-arena.ts'
 
 const TITLES = { player: 'Player', chase: 'Chasers', charge: 'Chargers' }
-const LARGEST_CREW = 2000
 
 export function useClassOptions(): { value: string; label: string }[] {
   const { table } = useArena()
@@ -16,7 +15,7 @@ export function useClassOptions(): { value: string; label: string }[] {
 export function SceneSection(): ReactNode {
   const arena = useArena()
   const { editor, scenario, table } = arena
-  const gravity = useValue(() => scenario.value.gravity)
+  const { gravity, topDown } = useValue(() => scenario.value)
   const crews = useValue(() => crewsOf(arena.simulation.value.scenario.bodies, table.value))
   return (
     <Section title="Scene">
@@ -33,11 +32,12 @@ export function SceneSection(): ReactNode {
       </div>
       <NumberField
         label="Gravity"
-        tip="For the arena only. With none, a 2D scene is seen from above."
+        tip="For the arena only. From above, nothing falls."
         unit="m/s²"
         min={0}
         max={200}
         step={1}
+        disabled={topDown}
         value={gravity}
         onChange={(value) => scenario.edit('Set gravity', (setup) => (setup.gravity = value))}
       />

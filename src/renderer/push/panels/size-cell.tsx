@@ -5,9 +5,14 @@ import { NumberField, Tooltip } from '../../ui/index.ts'
 const AXES = ['Width', 'Height', 'Depth']
 const [SMALLEST, LARGEST] = [0.001, 1000]
 
-/** The sizes of a class's shape, side by side. */
-export function SizeCell(props: { name: string; shape?: Shape; onChange(shape: Shape): void }): ReactNode {
-  const { name, shape, onChange } = props
+/** The sizes of a shape, side by side. A `flat` box has no depth. */
+export function SizeCell(props: {
+  name: string
+  shape?: Shape
+  flat?: boolean
+  onChange(shape: Shape): void
+}): ReactNode {
+  const { name, shape, flat, onChange } = props
   const field = (what: string, value: number, change: (value: number) => Shape, min = SMALLEST): ReactNode => (
     <div key={what} data-prefix={what[0]}>
       <NumberField
@@ -18,7 +23,7 @@ export function SizeCell(props: { name: string; shape?: Shape; onChange(shape: S
         min={min}
         max={LARGEST}
         step={0.05}
-        value={value}
+        value={Number(value.toFixed(4))}
         onChange={(next) => onChange(change(next))}
       />
     </div>
@@ -31,7 +36,7 @@ export function SizeCell(props: { name: string; shape?: Shape; onChange(shape: S
         field('Height', shape.height, (height) => ({ ...shape, height }), 2 * shape.radius),
       ]}
       {shape?.type === 'box' &&
-        shape.halfExtents.map((half, axis) =>
+        shape.halfExtents.slice(0, flat ? 2 : 3).map((half, axis) =>
           field(AXES[axis], 2 * half, (size) => ({
             ...shape,
             halfExtents: shape.halfExtents.with(axis, size / 2) as typeof shape.halfExtents,

@@ -1,6 +1,6 @@
-import { FileJson, Sheet } from 'lucide-react'
+import { FileInput, FileJson, Sheet } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { Button, ButtonRow, Section, Slider, Toggle, useValue } from '../../ui/index.ts'
+import { Button, ButtonRow, IconButton, Section, Slider, Toggle, useValue } from '../../ui/index.ts'
 import { exportCsv } from '../state/files.ts'
 import { useArena } from './use-arena.ts'
 
@@ -24,7 +24,7 @@ export function TableSection(): ReactNode {
       />
       <Toggle
         label="Lock vertical"
-        tip="Bodies push each other horizontally only, so nobody hovers or stands on a head."
+        tip="Bodies push each other horizontally only, so nobody hovers or stands on a head. A top-down world ignores it."
         value={lockVertical}
         onChange={(on) => arena.table.edit('Set vertical lock', (table) => (table.lockVertical = on))}
       />
@@ -40,6 +40,12 @@ export function TableSection(): ReactNode {
         <Button icon={Sheet} tip="For an Unreal DataTable, or a spreadsheet." onClick={() => exportCsv(arena)}>
           Export CSV
         </Button>
+        <IconButton
+          icon={FileInput}
+          label="Import CSV"
+          tip="Take the table back from a spreadsheet."
+          onClick={() => arena.editor.run('Import mass table from CSV…')}
+        />
       </ButtonRow>
     </Section>
   )

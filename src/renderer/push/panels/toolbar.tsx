@@ -1,7 +1,9 @@
-import { Expand, MoveHorizontal, Pause, Play, RotateCcw, StepForward } from 'lucide-react'
+import { Expand, Flame, MoveHorizontal, Pause, Play, RotateCcw, StepForward } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { IconButton, Segmented, Select, Separator, Spacer, useValue, type Option } from '../../ui/index.ts'
+import { MOST_ARROWS } from '../arena/overlaps.ts'
 import { SCENE_OPTIONS, SCENES, type SceneName } from '../arena/scenes.ts'
+import { viewOf, VIEWS } from '../arena/views.ts'
 import { MAGNIFICATION } from '../drawing/arrows.ts'
 import { useArena } from './use-arena.ts'
 
@@ -22,7 +24,9 @@ export function Toolbar(): ReactNode {
   const ownName = useValue(() => (arena.scene ? `${SCENES[arena.scene].title} (edited)` : scenario.place.name))
   const playing = useValue(play.isPlaying)
   const showsOverlaps = useValue(arena.showsOverlaps)
-  const { dimensions, dt, collision } = useValue(() => scenario.value)
+  const showsPressure = useValue(arena.showsPressure)
+  const setup = useValue(() => scenario.value)
+  const { dt, collision } = setup
   return (
     <>
       <div className="scene-choice">
@@ -76,25 +80,30 @@ export function Toolbar(): ReactNode {
         onChange={(next) => arena.setManner('Set collision', { collision: next })}
       />
       <Spacer />
-      <Segmented<2 | 3>
+      <Segmented
         bare
-        label="Dimensions"
-        tip="2D is seen from the side or, with no gravity, from above."
-        options={[
-          { value: 3, label: '3D' },
-          { value: 2, label: '2D' },
-        ]}
-        value={dimensions}
-        onChange={(next) => arena.setManner('Set dimensions', { dimensions: next })}
+        label="View"
+        tip="The kind of game."
+        options={VIEWS}
+        value={viewOf(setup)}
+        onChange={(view) => arena.setView(view)}
       />
       <Separator />
       <IconButton
         icon={MoveHorizontal}
         label="Show overlaps"
-        tip={`A dot at each overlap, and each body's share of the push at ${MAGNIFICATION} times its length.`}
+        tip={`A dot at each overlap, and each body's share of the push at ${MAGNIFICATION} times its length. Past ${MOST_ARROWS} overlaps, none are drawn.`}
         shortcut="O"
         pressed={showsOverlaps}
         onClick={() => editor.run('Show overlaps')}
+      />
+      <IconButton
+        icon={Flame}
+        label="Show pressure"
+        tip="Colour each body by its deepest overlap."
+        shortcut="H"
+        pressed={showsPressure}
+        onClick={() => editor.run('Show pressure')}
       />
       <IconButton icon={Expand} label="Frame the scene" shortcut="F" onClick={() => editor.run('Frame the scene')} />
     </>

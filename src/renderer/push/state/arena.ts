@@ -6,14 +6,16 @@ import type { Document } from '../../document/document.ts'
 import { isEqual } from '../../document/share-unchanged.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { Opener, WorkspaceState } from '../../editor/workspace.ts'
-import { castOf, recast, renamedIn, scenarioOf, sittingOut, withClasses, type Setup } from '../arena/cast.ts'
-import { overlapsOf } from '../arena/overlaps.ts'
+import { castOf, recast, refitted, renamedIn, scenarioOf, sittingOut, withClasses, type Setup } from '../arena/cast.ts'
+import { surveyOf } from '../arena/overlaps.ts'
 import { bodiesOf, SCENES, type SceneName } from '../arena/scenes.ts'
+import { inView, viewOf, type View } from '../arena/views.ts'
 import { createTableDocument, ScenarioDocument } from './documents.ts'
+import { CSV_EXTENSIONS, importCsv } from './files.ts'
 import { Play } from './play.ts'
 
 /** How a scene is played, which carries over from one ready scene to the next. */
-type Manner = Pick<Setup, 'dimensions' | 'dt' | 'collision'>
+type Manner = Pick<Setup, 'dimensions' | 'topDown' | 'dt' | 'collision'>
 
 /** Twice the earth's, as is usual for game characters. */
 const GRAVITY = 20
@@ -29,6 +31,7 @@ export class Arena implements WorkspaceState {
   readonly play = new Play(this)
 
   readonly showsOverlaps = signal(true)
+  readonly showsPressure = signal(true)
   /** A body's id. */
   readonly selected = signal<string | undefined>(undefined)
   /** The class that a click places. */
@@ -36,11 +39,13 @@ export class Arena implements WorkspaceState {
   /** Rises each time that the view should show the whole scene. */
   readonly framings = signal(0)
 
-  /** As the bodies now stand, or nothing if there are too many to show. */
-  readonly overlaps = computed(() => {
+  /** Of the overlaps, as the bodies now stand. */
+  readonly survey = computed(() => {
     void this.play.frame.value
-    return overlapsOf(this.simulation.value)
+    return surveyOf(this.simulation.value)
   })
+  /** The scenario as a change of the table left it. Its new starting places move nobody in a scene under way. */
+  private fitted?: Setup
 
   constructor(readonly editor: Editor) {
     const table = (this.table = createTableDocument(editor))
@@ -55,9 +60,14 @@ export class Arena implements WorkspaceState {
         accepts: (json) => 'table' in json && 'bodies' in json,
         open: (path) => scenario.open(path).finally(() => (this.play.isPlaying.value = false)),
       },
+      { extensions: CSV_EXTENSIONS, open: (path) => importCsv(this, path) },
     ]
     this.followDocuments()
     this.followRubble()
+  }
+
+  get view(): View {
+    return viewOf(this.scenario.value)
   }
 
   /** The ready scene that the scenario began as, until it is saved. */
@@ -77,11 +87,16 @@ export class Arena implements WorkspaceState {
   }
 
   /** Trying a ready scene in another manner is no edit of it. */
-  setManner(label: string, change: Partial<Manner>): void {
+  setManner(label: string, change: Partial<Pick<Setup, 'dt' | 'collision'>>): void {
+    if (this.untouchedScene) this.scenario.rewrite((setup) => ({ ...setup, ...change }))
+    else this.scenario.edit(label, (setup) => Object.assign(setup, change))
+  }
+
+  setView(view: View): void {
     const scene = this.untouchedScene
-    if (!scene) this.scenario.edit(label, (setup) => Object.assign(setup, change))
-    else if (change.dimensions) this.putUp(scene, change)
-    else this.scenario.rewrite((setup) => ({ ...setup, ...change }))
+    const setup = inView(this.scenario.value, view, this.table.value)
+    if (scene) this.putUp(scene, setup)
+    else this.scenario.replace('Set view', setup)
   }
 
   restart(): void {
@@ -108,27 +123,39 @@ export class Arena implements WorkspaceState {
     return new Simulation(scenarioOf(setup, this.table.value))
   }
 
-  private readySetup(name: SceneName, { dimensions, dt, collision }: Manner): Setup {
-    const preset = this.editor.breaker.preset.value
-    const bodies = bodiesOf(name, { cast: castOf(this.table.value), planar: dimensions === 2, preset })
-    return { format: 'shardwright.scenario', version: 1, dimensions, dt, steps: 0, gravity: GRAVITY, collision, bodies }
+  private readySetup(name: SceneName, manner: Manner): Setup {
+    const { dimensions, topDown, dt, collision } = manner
+    return {
+      format: 'shardwright.scenario',
+      version: 1,
+      dimensions,
+      ...(topDown && { topDown }),
+      dt,
+      steps: 0,
+      gravity: GRAVITY,
+      collision,
+      bodies: bodiesOf(name, castOf(this.table.value), viewOf(manner), this.editor.breaker.preset.value),
+    }
   }
 
-  private putUp(name: SceneName, change?: Partial<Manner>): void {
-    this.scenario.reset(this.readySetup(name, { ...this.scenario.value, ...change }), { name, folder: '' })
+  private putUp(name: SceneName, manner: Manner = this.scenario.value): void {
+    this.scenario.reset(this.readySetup(name, manner), { name, folder: '' })
   }
 
   /** The bodies of `setup` as they are now, but for the fields that have been edited since `before`. */
   private liveBodies(setup: Setup, before: Setup): ScenarioBody[] {
     const byId = (bodies: ScenarioBody[]): Map<string, ScenarioBody> => new Map(bodies.map((body) => [body.id, body]))
     const [live, old] = [byId(this.simulation.value.snapshot().bodies), byId(before.bodies)]
+    const keepsPlaces = setup === this.fitted && this.play.clock.value.steps > 0
+    this.fitted = undefined
     return setup.bodies.map((body) => {
       const [now, was] = [live.get(body.id), old.get(body.id)]
       if (!now || !was) return body
       const keys = Object.keys({ ...was, ...body }) as (keyof ScenarioBody)[]
       const edits = keys.filter((key) => !isEqual(was[key], body[key])).map((key) => [key, body[key]])
+      const stays = keepsPlaces && !body.shape
       // A shape that only stood in for the class's must not outlast its need.
-      return { ...now, ...Object.fromEntries(edits), shape: body.shape }
+      return { ...now, ...Object.fromEntries(edits), ...(stays && { position: now.position }), shape: body.shape }
     })
   }
 
@@ -143,7 +170,7 @@ export class Arena implements WorkspaceState {
       }),
       (now, before) => {
         if (!before) return
-        if (now.scenes !== before.scenes || now.setup.dimensions !== before.setup.dimensions) {
+        if (now.scenes !== before.scenes || viewOf(now.setup) !== viewOf(before.setup)) {
           this.selected.value = undefined
           this.restart()
           this.framings.value++
@@ -151,11 +178,22 @@ export class Arena implements WorkspaceState {
         }
         this.simulation.value = this.simulate({ ...now.setup, bodies: this.liveBodies(now.setup, before.setup) })
         if (now.tables !== before.tables) this.recast(before.table)
-        else if (now.table !== before.table) {
-          scenario.rewrite((setup) => withClasses(setup, renamedIn(before.table, now.table)))
-        }
+        else if (now.table !== before.table) this.fit(before.table)
       },
     )
+  }
+
+  /** The table has been edited, so the scene takes its new names and sizes. That is no edit of the scene. */
+  private fit(before: MassTable): void {
+    const { scenario, untouchedScene } = this
+    const table = this.table.value
+    const old = scenario.value
+    scenario.rewrite((setup) =>
+      untouchedScene
+        ? this.readySetup(untouchedScene, setup)
+        : refitted(withClasses(setup, renamedIn(before, table)), before, table),
+    )
+    if (scenario.value !== old) this.fitted = scenario.value
   }
 
   /** Another table has been opened, so the parts are cast again. */

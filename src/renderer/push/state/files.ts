@@ -2,9 +2,13 @@
 import { massesCsv } from '../../../core/export/tables.ts'
 import { formatJson, validate } from '../../../core/formats/parse.ts'
 import { scenarioSchema } from '../../../core/formats/scenario.ts'
+import { readMassesCsv } from '../../../core/push/masses-csv.ts'
 import { basename, join } from '../../../shared/paths.ts'
+import { sittingOut } from '../arena/cast.ts'
 import type { Arena } from './arena.ts'
 import { withLength } from './documents.ts'
+
+export const CSV_EXTENSIONS = ['csv', 'tsv', 'txt']
 
 export function chooseScenario({ editor }: Arena): Promise<void> {
   return editor.chooseAndOpen('Open a scenario', 'Scenarios', ['json'])
@@ -21,6 +25,19 @@ export function exportMoment(arena: Arena): Promise<void> {
 export function exportCsv(arena: Arena): Promise<void> {
   const { place, value } = arena.table
   return exportCopy(arena, 'Export the mass table as CSV', `${place.name}.masses`, '.csv', massesCsv(value))
+}
+
+export function chooseCsv({ editor }: Arena): Promise<void> {
+  return editor.chooseAndOpen('Import a mass table from CSV', 'Spreadsheets', CSV_EXTENSIONS)
+}
+
+/** Changes the open table, so it can be undone, and Save writes the file that the game reads. */
+export async function importCsv({ editor, table, scenario }: Arena, path: string): Promise<void> {
+  const name = basename(path)
+  table.replace('Import CSV', readMassesCsv(name, await editor.host.read(path), table.value))
+  const absence = sittingOut(scenario.value, table.value)
+  if (absence) editor.notices.warn(`${absence} They sit out until you add it.`)
+  else editor.notices.info(`Imported ${name}`)
 }
 
 async function exportCopy(

@@ -1,7 +1,8 @@
 import { batch, signal } from '@preact/signals-core'
-import { add, dot, length, normalize, scale, subtract, type Vec3 } from '../../../core/math/vec3.ts'
-import type { Actor } from '../../../core/push/actor.ts'
+import { normalize, scale, type Vec3 } from '../../../core/math/vec3.ts'
+import { gravityOf, type Actor } from '../../../core/push/actor.ts'
 import type { Simulation } from '../../../core/push/simulation.ts'
+import { stepAndMeasureShove } from '../arena/shove.ts'
 import type { Arena } from './arena.ts'
 
 /** In metres: enough to clear a small enemy. */
@@ -101,14 +102,12 @@ export class Play {
   /** Returns how far the player was shoved. */
   private step(simulation: Simulation): number {
     const { player, scenario } = simulation
-    if (player) this.steer(player, scenario.dt, scenario.gravity)
-    const unpushed = player && add(player.position, scale(player.velocity, scenario.dt))
-    simulation.step()
-    // A push that a wall took up is no shove.
-    const { x, y, z } = player?.body.push ?? { x: 0, y: 0, z: 0 }
-    const along = unpushed ? dot(subtract(player.position, unpushed), normalize([x, y, z])) : 0
+    if (player) this.steer(player, scenario.dt, gravityOf(scenario))
+    let shoved = 0
+    if (player) shoved = stepAndMeasureShove(simulation, player)
+    else simulation.step()
     this.applyHold(simulation)
-    return Math.max(0, Math.min(along, length([x, y, z])))
+    return shoved
   }
 
   private steer(player: Actor, dt: number, gravity: number): void {
@@ -123,7 +122,7 @@ export class Play {
       player.walk(scale(normalize(way), player.speed))
     }
     this.wasSteered = steered
-    if (this.jumpWindow > 0 && player.body.grounded) {
+    if (this.jumpWindow > 0 && player.body.grounded && gravity > 0) {
       player.velocity[1] = Math.sqrt(2 * gravity * JUMP_HEIGHT)
       this.jumpWindow = 0
     }

@@ -1,6 +1,9 @@
 import type { MassClass } from '../../../runtime/formats/masses.ts'
+import { withClasses } from '../arena/cast.ts'
 import { colorOf, PLAIN_SHAPE, ruleFor, shareOf } from '../arena/classes.ts'
 import type { Arena } from './arena.ts'
+
+const REMOVE_BODIES = 'Remove the bodies too'
 
 /** `undefined` removes the field. */
 export function setClassField<Key extends keyof MassClass>(
@@ -25,10 +28,28 @@ export function addClass(arena: Arena): void {
   })
 }
 
-export function removeClass(arena: Arena, index: number): void {
-  arena.table.edit('Remove class', (table) => {
-    const [{ name }] = table.classes.splice(index, 1)
-    if (table.pairs) table.pairs = table.pairs.filter(({ a, b }) => a !== name && b !== name)
+/** Asks what becomes of its bodies, if the scene has any. */
+export async function removeClass(arena: Arena, index: number): Promise<void> {
+  const { editor, table, scenario } = arena
+  const { name, immovable = false } = table.value.classes[index]
+  const classes = table.value.classes.toSpliced(index, 1)
+  const heir = classes.find((entry) => (entry.immovable ?? false) === immovable) ?? classes[0]
+  const count = scenario.value.bodies.filter((body) => body.class === name).length
+  const choice =
+    count > 0 &&
+    (await editor.dialogs.ask({
+      title: `Remove the class "${name}"?`,
+      message: `${count === 1 ? 'One body in the scene is' : `${count} bodies in the scene are`} of this class.`,
+      choices: [REMOVE_BODIES, `Change to "${heir.name}"`],
+    }))
+  if (choice === undefined) return
+  editor.gestures.asOne(() => {
+    if (choice === REMOVE_BODIES) arena.editBodies('Remove class', (all) => all.filter((body) => body.class !== name))
+    else scenario.replace('Remove class', withClasses(scenario.value, new Map([[name, heir.name]])))
+    table.edit('Remove class', (draft) => {
+      draft.classes.splice(index, 1)
+      if (draft.pairs) draft.pairs = draft.pairs.filter(({ a, b }) => a !== name && b !== name)
+    })
   })
 }
 
