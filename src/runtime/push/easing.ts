@@ -112,10 +112,10 @@ export class Easing {
       press.walked = Math.max(inA, 0) + Math.max(inB, 0)
     }
     roster.findShares(a, b)
-    press.share = shares.b
+    press.share = shares.second
     this.give(b, a)
     contact.negate()
-    press.share = shares.a
+    press.share = shares.first
     this.give(a, b)
   }
 

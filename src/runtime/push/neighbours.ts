@@ -79,7 +79,7 @@ export class Neighbours {
     if (this.count === MOST) this.complete = false
     const { shares } = roster
     roster.findShares(a, b)
-    if (!this.complete || shares.a + shares.b === 0) return
+    if (!this.complete || shares.first + shares.second === 0) return
     const at = this.add(a, b)
     const { data } = this
     const limit = Math.min(roster.data[ROW * a + MAX_DEPTH], roster.data[ROW * b + MAX_DEPTH])
@@ -87,9 +87,9 @@ export class Neighbours {
     data[at + ROOM] = room
     data[at + TRUST] = 2 * room < limit ? (2 * room) / limit : 1
     // By mass only the heavier shoves, or a crowd would pass its walk inwards. A rule's shares hold as they are.
-    const even = shares.ruled && roster.rulesAt(a) !== roster.rulesAt(b) ? 0 : Math.min(shares.a, shares.b)
-    data[at + HEFT] = roster.rulesAt(a).crushes ? 1 : (shares.b - even) / (shares.a + shares.b - even)
-    data[at + HEFT + 1] = roster.rulesAt(b).crushes ? 1 : (shares.a - even) / (shares.a + shares.b - even)
+    const even = shares.ruled && roster.rulesAt(a) !== roster.rulesAt(b) ? 0 : Math.min(shares.first, shares.second)
+    data[at + HEFT] = roster.rulesAt(a).crushes ? 1 : (shares.second - even) / (shares.first + shares.second - even)
+    data[at + HEFT + 1] = roster.rulesAt(b).crushes ? 1 : (shares.first - even) / (shares.first + shares.second - even)
     data[at + LIMIT] = limit
     if (contact.depth <= 0) return
     const { crowding, strain } = this

@@ -19,6 +19,13 @@ const ALIGNED = 1
 const CHARGING = 2
 export const STRIDE = 9
 
+/** The parts of their overlap that two bodies take, and whether a pair rule says so. */
+class Shares {
+  first = 0
+  second = 0
+  ruled = false
+}
+
 const sent = new Vector()
 const otherSent = new Vector()
 
@@ -44,8 +51,7 @@ export class Roster {
   readonly offsetB = new Vector()
   /** The second's bounds from the first's, as `measure` left them. */
   readonly pair = new Bounds()
-  /** The parts of their overlap that two bodies take, and whether a pair rule says so. */
-  readonly shares = { a: 0.5, b: 0.5, ruled: false }
+  readonly shares = new Shares()
   private readonly classes: ClassRules[]
   /** The rows by slot. */
   private noted = new Float64Array(0)
@@ -105,8 +111,8 @@ export class Roster {
     const ofA = this.rulesAt(a)
     const ofB = this.rulesAt(b)
     shares.ruled = ofA.shares !== undefined && ofA.shares[ofB.index] >= 0
-    shares.a = shares.ruled ? ofA.shares![ofB.index] : 1 / (1 + data[STRIDE * a + MASS] / data[STRIDE * b + MASS])
-    shares.b = shares.ruled ? ofB.shares![ofA.index] : 1 / (1 + data[STRIDE * b + MASS] / data[STRIDE * a + MASS])
+    shares.first = shares.ruled ? ofA.shares![ofB.index] : 1 / (1 + data[STRIDE * a + MASS] / data[STRIDE * b + MASS])
+    shares.second = shares.ruled ? ofB.shares![ofA.index] : 1 / (1 + data[STRIDE * b + MASS] / data[STRIDE * a + MASS])
   }
 
   /** How the step has changed a body's walk so far. */
