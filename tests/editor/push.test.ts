@@ -282,3 +282,13 @@ test('a CSV changes the open table, and a bad one nothing', async ({ folder, lau
   const classes = DEFAULT_TABLE.classes.with(2, { ...DEFAULT_TABLE.classes[2], mass: 700 })
   expect(readJson(folder, TABLE)).toEqual({ ...DEFAULT_TABLE, classes })
 })
+
+test('a saved scenario is saved again with its table, since it holds a copy', async ({ folder, launch }) => {
+  const { arena, editor, run, rowOf } = await openArena({ folder, launch })
+  placeBody(arena, 'boss', [1, 0, 2])
+  await run('save', 'scene')
+  expect(editor.unsaved).toEqual([])
+  renameClass(arena, rowOf('boss'), 'troll')
+  await run('save')
+  expect([editor.unsaved, readJson(folder, 'scene.scenario.json').bodies.at(-1).class]).toEqual([[], 'troll'])
+})

@@ -25,6 +25,9 @@ export class Brakes {
   private readonly demands: Demands
   /** By place: the part of its move that a body keeps. */
   private kept = new Float64Array(0)
+  /** The pairs in which a body still moves. In a crowd that is held, few do. */
+  private active = new Int32Array(0)
+  private activeCount = 0
 
   constructor(roster: Roster, neighbours: Neighbours, demands: Demands) {
     this.roster = roster
@@ -44,6 +47,7 @@ export class Brakes {
       kept[place] = Math.max(0, Math.min((WEDGED - neighbours.crowding[place]) / (WEDGED - FREE), 1))
     }
     roster.shortenMoves(kept, count)
+    this.findActive()
     if (roster.sidestepping) this.sidestep()
     for (let turn = 0; turn < TURNS; turn++) {
       if (!this.gather(false)) return
@@ -54,13 +58,24 @@ export class Brakes {
     roster.shortenMoves(kept, count)
   }
 
+  private findActive(): void {
+    const { roster, kept } = this
+    const { ends, count } = this.neighbours
+    if (this.active.length < count) this.active = new Int32Array(ends.length / 2)
+    this.activeCount = 0
+    for (let i = 0; i < count && !roster.isSweeper(ends[2 * i]); i++) {
+      if (kept[ends[2 * i]] + kept[ends[2 * i + 1]] > 0) this.active[this.activeCount++] = i
+    }
+  }
+
   /** Two who walk into each other turn to the side that they already tend to or, dead ahead, each to its right. */
   private sidestep(): void {
     const { roster } = this
-    const { ends, data, count } = this.neighbours
+    const { ends, data } = this.neighbours
     const { moves, planar } = roster
     if (planar && roster.lockVertical) return
-    for (let i = 0; i < count && !roster.isSweeper(ends[2 * i]); i++) {
+    for (let index = 0; index < this.activeCount; index++) {
+      const i = this.active[index]
       const at = STRIDE * i
       const a = ends[2 * i]
       const b = ends[2 * i + 1]
@@ -98,10 +113,11 @@ export class Brakes {
   /** Returns whether any move leads too far. */
   private gather(last: boolean): boolean {
     const { roster, kept } = this
-    const { ends, data, count } = this.neighbours
+    const { ends, data } = this.neighbours
     const { moves, data: rows } = roster
     let found = false
-    for (let i = 0; i < count && !roster.isSweeper(ends[2 * i]); i++) {
+    for (let index = 0; index < this.activeCount; index++) {
+      const i = this.active[index]
       const at = STRIDE * i
       const a = ends[2 * i]
       const b = ends[2 * i + 1]

@@ -145,14 +145,19 @@ export class BroadPhase {
       return
     }
     const origin = ((corner.x | 0) + Math.imul(corner.y, STRIDE_Y) + Math.imul(corner.z, STRIDE_Z)) | 0
-    for (let y = 0; y < span.y; y++) {
-      for (let z = 0; z < span.z; z++) {
-        for (let x = 0; x < span.x; x++) {
+    const columns = span.x | 0
+    for (let y = 0, layers = span.y | 0; y < layers; y++) {
+      for (let z = 0, rows = span.z | 0; z < rows; z++) {
+        // A row of cells is one run of buckets, or two where it wraps round.
+        for (let x = 0; x < columns;) {
           const key = (origin + x + Math.imul(y, STRIDE_Y) + Math.imul(z, STRIDE_Z)) | 0
+          const run = Math.min(columns - x, mask + 1 - (key & mask))
           const bucket = firstBucket + (key & mask)
-          for (let place = Math.max(starts[bucket], first); place < starts[bucket + 1]; place++) {
-            if (keys[place] === key && records.meets(place, query)) found[this.foundCount++] = place
+          for (let place = Math.max(starts[bucket], first), end = starts[bucket + run]; place < end; place++) {
+            const column = (keys[place] - key) | 0
+            if (column >= 0 && column < run && records.meets(place, query)) found[this.foundCount++] = place
           }
+          x += run
         }
       }
     }

@@ -15,6 +15,8 @@ export class Convex {
   readonly half = new Vector()
   /** Whether the core is that very box, as for a sphere, an upright capsule or a box that lies along the axes. */
   aligned = false
+  /** Whether it is a sphere, or a capsule that stands exactly along y. */
+  upright = false
   /** Set by a rotation, for whoever keeps a copy of the box. */
   turned = false
   /** No part of the shape is further than this from the position. */
@@ -63,6 +65,7 @@ export class Convex {
     this.aligned = points.length === 3 || (straightY && (type === 'capsule' || (type === 'box' && straightX)))
     this.turned = true
     this.measure()
+    this.upright = this.aligned && this.half.x === 0 && this.half.z === 0
   }
 
   private measure(): void {

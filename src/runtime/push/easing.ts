@@ -16,8 +16,6 @@ const STRIDE = 6
 const STIFFNESS = 6
 
 const contact = new Separation()
-/** How far it is past its limit, how far the two walked into it, and the share of the body in hand. */
-const press = { past: 0.5, walked: 0.5, share: 0.5 }
 /** One body's part of a contact. */
 const part = new Separation()
 
@@ -41,6 +39,7 @@ export class Easing {
   findPushes(): void {
     this.tally.fill(0, 0, STRIDE * this.roster.count)
     this.stacked = false
+    this.roster.offsetByChanges()
     this.neighbours.forEachPair(this.visitPair)
     if (this.stacked) this.neighbours.forEachPair(this.visitStackedPair)
   }
@@ -61,7 +60,7 @@ export class Easing {
 
   private readonly visitPair = (a: number, b: number): void => {
     if (!this.overlap(a, b)) return
-    if (this.shareSpot()) {
+    if (this.roster.onOneSpot) {
       this.tally[STRIDE * b + RANK]++
       this.stacked = true
     } else {
@@ -71,7 +70,7 @@ export class Easing {
 
   /** Three or more on one spot would all part along x. They part as if they stood on scattered points instead. */
   private readonly visitStackedPair = (a: number, b: number): void => {
-    if (!this.overlap(a, b) || !this.shareSpot()) return
+    if (!this.overlap(a, b) || !this.roster.onOneSpot) return
     const { planar, lockVertical } = this.roster
     const rankA = this.tally[STRIDE * a + RANK]
     const rankB = this.tally[STRIDE * b + RANK]
@@ -88,53 +87,42 @@ export class Easing {
   }
 
   private overlap(a: number, b: number): boolean {
-    const { roster } = this
-    roster.readChange(a, roster.offsetA)
-    roster.readChange(b, roster.offsetB)
-    roster.measure(a, b, contact)
+    this.roster.measure(a, b, contact)
     return contact.depth > TOUCH
   }
 
-  private shareSpot(): boolean {
-    const { pair, lockVertical } = this.roster
-    return pair.middle.x === 0 && pair.middle.z === 0 && (lockVertical || pair.middle.y === 0)
-  }
-
   private divide(a: number, b: number): void {
-    const { roster } = this
+    const { tally, roster } = this
     const { data, shares } = roster
     const { x, y, z, depth } = contact
-    press.past = Math.max(depth - Math.min(data[ROW * a + MAX_DEPTH], data[ROW * b + MAX_DEPTH]), 0)
-    press.walked = 0
-    if (press.past > 0 && !roster.isCharging(a) && !roster.isCharging(b)) {
+    const past = depth - Math.min(data[ROW * a + MAX_DEPTH], data[ROW * b + MAX_DEPTH])
+    let walked = 0
+    if (past > 0 && !roster.isCharging(a) && !roster.isCharging(b)) {
       const inA = data[ROW * a + WALK] * x + data[ROW * a + WALK + 1] * y + data[ROW * a + WALK + 2] * z
       const inB = -(data[ROW * b + WALK] * x + data[ROW * b + WALK + 1] * y + data[ROW * b + WALK + 2] * z)
-      press.walked = Math.max(inA, 0) + Math.max(inB, 0)
+      walked = Math.max(inA, 0) + Math.max(inB, 0)
     }
     roster.findShares(a, b)
-    press.share = shares.second
-    this.give(b, a)
-    contact.negate()
-    press.share = shares.first
-    this.give(a, b)
-  }
-
-  private give(place: number, pusher: number): void {
-    const { tally, roster } = this
-    const { past, walked, share } = press
-    if (share === 0) return
-    const at = STRIDE * place
-    const { easing } = roster.rulesAt(place)
-    // No more than was walked, so that bodies that start inside each other part with no jump.
-    const extra = Math.min(Math.min(STIFFNESS * easing, 1 - easing) * past, walked)
-    part.copy(contact)
-    part.depth = contact.depth * easing + extra
-    if (roster.isCharging(pusher)) throwAside(roster.bodyAt(place), roster.bodyAt(pusher), roster.lockVertical, part)
-    const distance = part.depth * share
-    tally[at] += part.x * distance + ROUNDER - ROUNDER
-    tally[at + 1] += part.y * distance + ROUNDER - ROUNDER
-    tally[at + 2] += part.z * distance + ROUNDER - ROUNDER
-    tally[at + LOAD] += (extra > 0 ? easing + extra / past : easing) * share + ROUNDER - ROUNDER
-    if (part.depth > tally[at + LIMIT]) tally[at + LIMIT] = part.depth
+    for (let sign = -1; sign < 2; sign += 2) {
+      const place = sign < 0 ? a : b
+      const pusher = sign < 0 ? b : a
+      const share = sign < 0 ? shares.first : shares.second
+      if (share === 0) continue
+      const { easing } = roster.rulesAt(place)
+      // No more than was walked, so that bodies that start inside each other part with no jump.
+      const extra = walked > 0 ? Math.min(Math.min(STIFFNESS * easing, 1 - easing) * past, walked) : 0
+      part.x = sign * x
+      part.y = sign * y
+      part.z = sign * z
+      part.depth = depth * easing + extra
+      if (roster.isCharging(pusher)) throwAside(roster.bodyAt(place), roster.bodyAt(pusher), roster.lockVertical, part)
+      const at = STRIDE * place
+      const distance = part.depth * share
+      tally[at] += part.x * distance + ROUNDER - ROUNDER
+      tally[at + 1] += part.y * distance + ROUNDER - ROUNDER
+      tally[at + 2] += part.z * distance + ROUNDER - ROUNDER
+      tally[at + LOAD] += (extra > 0 ? easing + extra / past : easing) * share + ROUNDER - ROUNDER
+      if (part.depth > tally[at + LIMIT]) tally[at + LIMIT] = part.depth
+    }
   }
 }

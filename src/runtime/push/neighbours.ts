@@ -1,4 +1,4 @@
-import { BACK, MAX_DEPTH, STRIDE as ROW, WALK, type Roster } from './roster.ts'
+import { MAX_DEPTH, Moment, STRIDE as ROW, WALK, type Roster } from './roster.ts'
 import { ROUNDER, Separation, TOUCH } from './vector.ts'
 
 // A row of `data`, after the x, y and z of the way from the first body to the second.
@@ -18,6 +18,8 @@ const MOST = 1 << 22
 const MAX_ADVANCES = 8
 
 const contact = new Separation()
+const start = new Moment()
+const later = new Moment()
 
 /** The pairs of bodies that are near each other in this step, each as a plane between them. */
 export class Neighbours {
@@ -29,6 +31,8 @@ export class Neighbours {
   crowding = new Float64Array(0)
   /** By place: its deepest overlap with a body that does not shove it, as a part of the limit. */
   strain = new Float64Array(0)
+  /** Whether any body could shove another. */
+  anyHeft = false
   /** Whether all are listed. */
   private complete = false
   private readonly roster: Roster
@@ -47,9 +51,15 @@ export class Neighbours {
     const { movers, walls, stirring } = this.roster
     this.clear()
     this.complete = stirring
-    if (stirring) movers.forEachPair(this.addMovers)
+    if (stirring) {
+      // Under the lock, movable bodies meet at the heights where they end.
+      start.level = later.level = this.roster.lockVertical
+      for (let place = 0; place < movers.bodies.length; place++) this.roster.rewind(place, start)
+      movers.forEachPair(this.addMovers)
+    }
     if (stirring && !this.complete) this.clear()
     if (walls.sweepers.count === 0) return
+    start.level = later.level = false
     for (let slot = 0; slot < movers.bodies.length; slot++) {
       const body = movers.bodies[slot]
       walls.findNear(body)
@@ -69,6 +79,7 @@ export class Neighbours {
   }
 
   private clear(): void {
+    this.anyHeft = false
     this.count = 0
     this.crowding.fill(0, 0, this.roster.count)
     this.strain.fill(0, 0, this.roster.count)
@@ -86,22 +97,31 @@ export class Neighbours {
     const room = Math.max(limit - contact.depth, 0)
     data[at + ROOM] = room
     data[at + TRUST] = 2 * room < limit ? (2 * room) / limit : 1
+    const { first, second } = shares
+    const ofA = roster.rulesAt(a)
+    const ofB = roster.rulesAt(b)
     // By mass only the heavier shoves, or a crowd would pass its walk inwards. A rule's shares hold as they are.
-    const even = shares.ruled && roster.rulesAt(a) !== roster.rulesAt(b) ? 0 : Math.min(shares.first, shares.second)
-    data[at + HEFT] = roster.rulesAt(a).crushes ? 1 : (shares.second - even) / (shares.first + shares.second - even)
-    data[at + HEFT + 1] = roster.rulesAt(b).crushes ? 1 : (shares.first - even) / (shares.first + shares.second - even)
+    const even = shares.ruled && ofA !== ofB ? 0 : Math.min(first, second)
+    const heftA = ofA.crushes ? 1 : second === even ? 0 : (second - even) / (first + second - even)
+    const heftB = ofB.crushes ? 1 : first === even ? 0 : (first - even) / (first + second - even)
+    if (heftA + heftB > 0) this.anyHeft = true
+    data[at + HEFT] = heftA
+    data[at + HEFT + 1] = heftB
     data[at + LIMIT] = limit
     if (contact.depth <= 0) return
     const { crowding, strain } = this
     const part = contact.depth / limit
     const squared = part < 1 ? part * part : 1
-    crowding[a] += squared * (1 - data[at + HEFT]) + ROUNDER - ROUNDER
-    crowding[b] += squared * (1 - data[at + HEFT + 1]) + ROUNDER - ROUNDER
-    if (data[at + HEFT + 1] === 0) strain[a] = Math.max(strain[a], part)
-    if (data[at + HEFT] === 0) strain[b] = Math.max(strain[b], part)
+    crowding[a] += squared * (1 - heftA) + ROUNDER - ROUNDER
+    crowding[b] += squared * (1 - heftB) + ROUNDER - ROUNDER
+    if (heftB === 0) strain[a] = Math.max(strain[a], part)
+    if (heftA === 0) strain[b] = Math.max(strain[b], part)
   }
 
   private addSweeper(sweeper: number, place: number): void {
+    this.roster.rewind(sweeper, start)
+    this.roster.rewind(place, start)
+    this.anyHeft = true
     const at = this.add(sweeper, place)
     const { data } = this
     data[at + ROOM] = -contact.depth
@@ -127,30 +147,25 @@ export class Neighbours {
   /** Takes the plane from where the two first touch on their walks, so that no speed carries one past the other. */
   private meet(a: number, b: number): void {
     const { roster } = this
-    const { data, offsetA, offsetB } = roster
-    // Under the lock, they meet at the heights where they end.
-    const level = roster.lockVertical && !roster.isSweeper(a)
-    const walkA = ROW * a + WALK
-    const walkB = ROW * b + WALK
+    const { data } = roster
+    const x = data[ROW * a + WALK] - data[ROW * b + WALK]
+    const y = data[ROW * a + WALK + 1] - data[ROW * b + WALK + 1]
+    const z = data[ROW * a + WALK + 2] - data[ROW * b + WALK + 2]
     for (let advance = 1, time = 0; ; advance++) {
-      offsetA.x = data[ROW * a + BACK] + time * data[walkA]
-      offsetA.y = data[ROW * a + BACK + 1] + (level ? 1 : time) * data[walkA + 1]
-      offsetA.z = data[ROW * a + BACK + 2] + time * data[walkA + 2]
-      offsetB.x = data[ROW * b + BACK] + time * data[walkB]
-      offsetB.y = data[ROW * b + BACK + 1] + (level ? 1 : time) * data[walkB + 1]
-      offsetB.z = data[ROW * b + BACK + 2] + time * data[walkB + 2]
       roster.measure(a, b, contact)
-      if (level && contact.y !== 0) flatten(contact)
+      if (start.level && contact.y !== 0) flatten(contact)
       const gap = -contact.depth
-      const closing =
-        (data[walkA] - data[walkB]) * contact.x +
-        (data[walkA + 1] - data[walkB + 1]) * contact.y +
-        (data[walkA + 2] - data[walkB + 2]) * contact.z
+      const closing = x * contact.x + y * contact.y + z * contact.z
       if (gap <= TOUCH || closing * (1 - time) <= gap || advance === MAX_ADVANCES) {
+        if (advance === 1) return
         contact.depth -= closing * time
+        roster.rewind(a, start)
+        roster.rewind(b, start)
         return
       }
-      time += gap / closing
+      later.time = time += gap / closing
+      roster.rewind(a, later)
+      roster.rewind(b, later)
     }
   }
 

@@ -1,12 +1,12 @@
 import type { Body } from './body.ts'
 import type { Bounds } from './bounds.ts'
 
-const STRIDE = 8
+export const STRIDE = 8
 
 /** The bounds of many bodies, packed so that a large crowd stays in the processor's cache. */
 export class Records {
   /** For each: the middle, the half size, the radius and the body's serial. */
-  private readonly data: Float64Array
+  readonly data: Float64Array
   /** Bounds are read and met as if they were this many times their size. */
   private readonly growth: number
 

@@ -1,6 +1,7 @@
 import type { Body } from './body.ts'
 import { Bounds } from './bounds.ts'
 import type { BroadPhase } from './broad-phase.ts'
+import { STRIDE as RECORD } from './records.ts'
 import type { ClassRules } from './rules.ts'
 import { separate, separateAligned } from './separate.ts'
 import { Vector, type Separation } from './vector.ts'
@@ -8,15 +9,17 @@ import type { Walls } from './walls.ts'
 
 // A row of `data`. The first three are vectors.
 /** From where the game sent the body, back to where it settled. */
-export const BACK = 0
+const BACK = 0
 /** Its own move, as far as fixed walls let it go. */
 export const WALK = 3
 export const MASS = 6
 export const MAX_DEPTH = 7
-/** Its class's index, times 4, plus these flags. */
+/** Its class's index, times 8, plus these flags. */
 const TRAITS = 8
 const ALIGNED = 1
 const CHARGING = 2
+/** An upright capsule or a sphere, in 3D under the lock. */
+const UPRIGHT = 4
 export const STRIDE = 9
 
 /** The parts of their overlap that two bodies take, and whether a pair rule says so. */
@@ -26,6 +29,13 @@ class Shares {
   ruled = false
 }
 
+export class Moment {
+  time = 0
+  level = false
+}
+
+const pair = new Bounds()
+const walk = new Vector()
 const sent = new Vector()
 const otherSent = new Vector()
 
@@ -46,11 +56,10 @@ export class Roster {
   moves = new Float64Array(0)
   /** Whether any body has a move of its own. */
   stirring = false
-  /** How far from where they were sent `measure` takes its two bodies to be. */
-  readonly offsetA = new Vector()
-  readonly offsetB = new Vector()
-  /** The second's bounds from the first's, as `measure` left them. */
-  readonly pair = new Bounds()
+  /** How far from where it was sent `measure` takes each body to be, as x, y and z. */
+  offsets = new Float64Array(0)
+  /** Whether the two that were last measured are on the very same spot. */
+  onOneSpot = false
   readonly shares = new Shares()
   private readonly classes: ClassRules[]
   /** The rows by slot. */
@@ -68,6 +77,7 @@ export class Roster {
   reserve(capacity: number): void {
     this.data = new Float64Array(STRIDE * capacity)
     this.noted = new Float64Array(STRIDE * capacity)
+    this.offsets = new Float64Array(3 * capacity)
     this.moves = new Float64Array(3 * capacity)
   }
 
@@ -98,7 +108,7 @@ export class Roster {
   }
 
   rulesAt(place: number): ClassRules {
-    return this.classes[this.data[STRIDE * place + TRAITS] >> 2]
+    return this.classes[this.data[STRIDE * place + TRAITS] >> 3]
   }
 
   isCharging(place: number): boolean {
@@ -110,9 +120,30 @@ export class Roster {
     const { data, shares } = this
     const ofA = this.rulesAt(a)
     const ofB = this.rulesAt(b)
+    const massA = data[STRIDE * a + MASS]
+    const massB = data[STRIDE * b + MASS]
     shares.ruled = ofA.shares !== undefined && ofA.shares[ofB.index] >= 0
-    shares.first = shares.ruled ? ofA.shares![ofB.index] : 1 / (1 + data[STRIDE * a + MASS] / data[STRIDE * b + MASS])
-    shares.second = shares.ruled ? ofB.shares![ofA.index] : 1 / (1 + data[STRIDE * b + MASS] / data[STRIDE * a + MASS])
+    shares.first = shares.ruled ? ofA.shares![ofB.index] : massA === massB ? 0.5 : 1 / (1 + massA / massB)
+    shares.second = shares.ruled ? ofB.shares![ofA.index] : massA === massB ? 0.5 : 1 / (1 + massB / massA)
+  }
+
+  /** Offsets a body to a time of its walk, from 0 to 1. If `level`, it keeps the height at which it ends. */
+  rewind(place: number, { time, level }: Moment): void {
+    const { data, offsets } = this
+    const at = STRIDE * place
+    offsets[3 * place] = data[at + BACK] + time * data[at + WALK]
+    offsets[3 * place + 1] = data[at + BACK + 1] + (level ? 1 : time) * data[at + WALK + 1]
+    offsets[3 * place + 2] = data[at + BACK + 2] + time * data[at + WALK + 2]
+  }
+
+  /** Offsets every movable body by how the step has changed its walk. */
+  offsetByChanges(): void {
+    const { data, moves, offsets } = this
+    for (let place = 0, count = this.movers.bodies.length; place < count; place++) {
+      offsets[3 * place] = moves[3 * place] - data[STRIDE * place + WALK]
+      offsets[3 * place + 1] = moves[3 * place + 1] - data[STRIDE * place + WALK + 1]
+      offsets[3 * place + 2] = moves[3 * place + 2] - data[STRIDE * place + WALK + 2]
+    }
   }
 
   /** How the step has changed a body's walk so far. */
@@ -161,30 +192,61 @@ export class Roster {
 
   /** How to take `b` out of `a`, each at its offset. Only `a` may be a sweeper. */
   measure(a: number, b: number, out: Separation): void {
-    const { data, pair, offsetA, offsetB } = this
-    const movable = !this.isSweeper(a)
-    if (movable) {
-      this.movers.records.readPair(a, b, pair)
-      pair.middle.x += offsetB.x - offsetA.x
-      pair.middle.y += offsetB.y - offsetA.y
-      pair.middle.z += offsetB.z - offsetA.z
-      if (data[STRIDE * a + TRAITS] & data[STRIDE * b + TRAITS] & ALIGNED) {
-        return separateAligned(pair, this.planar, this.lockVertical, out)
+    const { data, offsets } = this
+    if (data[STRIDE * a + TRAITS] & data[STRIDE * b + TRAITS] & UPRIGHT) {
+      // Most of any crowd: two circles in the plane.
+      const records = this.movers.records.data
+      const first = RECORD * a
+      const second = RECORD * b
+      const x = records[second] - records[first] + (offsets[3 * b] - offsets[3 * a])
+      const y = records[second + 1] - records[first + 1] + (offsets[3 * b + 1] - offsets[3 * a + 1])
+      const z = records[second + 2] - records[first + 2] + (offsets[3 * b + 2] - offsets[3 * a + 2])
+      const distance = Math.sqrt(x * x + z * z)
+      if (distance > 0 && Math.abs(y) <= records[first + 4] + records[second + 4]) {
+        out.x = x / distance
+        out.y = 0
+        out.z = z / distance
+        out.depth = records[first + 6] + records[second + 6] - distance
+        this.onOneSpot = false
+        return
       }
     }
-    const first = this.bodyAt(a)
-    const second = this.bodyAt(b)
-    sent.copy(first.position)
-    otherSent.copy(second.position)
-    first.position.add(offsetA)
-    second.position.add(offsetB)
-    separate(first, second, out, movable && this.lockVertical)
+    this.measureShapes(a, b, out)
+  }
+
+  private measureShapes(a: number, b: number, out: Separation): void {
+    const { data, offsets, lockVertical } = this
+    const movable = !this.isSweeper(a)
+    if (movable) {
+      const { middle } = pair
+      this.movers.records.readPair(a, b, pair)
+      middle.x += offsets[3 * b] - offsets[3 * a]
+      middle.y += offsets[3 * b + 1] - offsets[3 * a + 1]
+      middle.z += offsets[3 * b + 2] - offsets[3 * a + 2]
+      this.onOneSpot = middle.x === 0 && middle.z === 0 && (lockVertical || middle.y === 0)
+      if (data[STRIDE * a + TRAITS] & data[STRIDE * b + TRAITS] & ALIGNED) {
+        return separateAligned(pair, this.planar, lockVertical, out)
+      }
+    }
+    const first = this.displace(a, sent)
+    const second = this.displace(b, otherSent)
+    separate(first, second, out, movable && lockVertical)
     first.position.copy(sent)
     second.position.copy(otherSent)
   }
 
+  /** Moves a body by its offset, and leaves where it was in `kept`. */
+  private displace(place: number, kept: Vector): Body {
+    const body = this.bodyAt(place)
+    kept.copy(body.position)
+    body.position.x += this.offsets[3 * place]
+    body.position.y += this.offsets[3 * place + 1]
+    body.position.z += this.offsets[3 * place + 2]
+    return body
+  }
+
   private readonly note = (body: Body): void => {
-    const { noted, offsetA: walk } = this
+    const { noted } = this
     const { rules, charging } = body
     const at = STRIDE * body.slot
     body.grounded = false
@@ -201,7 +263,9 @@ export class Roster {
     noted[at + WALK + 2] = walk.z
     noted[at + MASS] = charging && rules.chargingMass > 0 ? rules.chargingMass : body.mass
     noted[at + MAX_DEPTH] = body.maxDepth
-    noted[at + TRAITS] = 4 * rules.index + (body.aligned ? ALIGNED : 0) + (charging ? CHARGING : 0)
+    const upright = this.lockVertical && !this.planar && !body.sweeping && body.upright
+    noted[at + TRAITS] =
+      8 * rules.index + (body.aligned ? ALIGNED : 0) + (charging ? CHARGING : 0) + (upright ? UPRIGHT : 0)
   }
 
   private enter(place: number, slot: number): void {

@@ -56,6 +56,7 @@ export class Shoves {
   apply(): void {
     const { roster, unshoved } = this
     const { moves, count } = roster
+    if (!this.neighbours.anyHeft) return
     for (let i = 0; i < 3 * count; i++) unshoved[i] = moves[i]
     if (!this.run()) return
     // A sweeper was stopped short, so those that it did not reach must stay where they are.
@@ -64,7 +65,7 @@ export class Shoves {
   }
 
   reached(place: number): boolean {
-    return this.ranks[place] !== UNREACHED
+    return this.neighbours.anyHeft && this.ranks[place] !== UNREACHED
   }
 
   /** Adds how far a body was shoved. */

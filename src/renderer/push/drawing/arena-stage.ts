@@ -1,4 +1,4 @@
-import { Box3, Box3Helper } from 'three'
+import { Box3, Box3Helper, GridHelper } from 'three'
 import { watch } from '../../shell/watch.ts'
 import type { Stage } from '../../viewport/stage.ts'
 import { boxOf } from '../arena/overlaps.ts'
@@ -13,7 +13,9 @@ export function showArena(stage: Stage, arena: Arena): () => void {
   const figures = new Figures()
   const arrows = new Arrows()
   const outline = new Box3Helper(new Box3(), '#f0a44b')
-  stage.scene.add(figures, arrows, outline)
+  // From above there is no floor to tell size and motion by.
+  const metres = new GridHelper(400, 400, '#454a52', '#2e3238').rotateX(Math.PI / 2)
+  stage.scene.add(metres, figures, arrows, outline)
 
   const listening = new AbortController()
   listenForPointer(stage, arena, figures, listening.signal)
@@ -30,6 +32,7 @@ export function showArena(stage: Stage, arena: Arena): () => void {
     ({ simulation, framings, overlaps, pressures, selected, placing }, before) => {
       if (simulation !== before?.simulation) figures.show(simulation)
       if (framings !== before?.framings) frameScene(stage, simulation)
+      metres.visible = simulation.scenario.topDown === true
       figures.update(pressures)
       arrows.show(overlaps ?? [])
       const chosen = simulation.actors.find(({ start }) => start.id === selected)

@@ -27,7 +27,7 @@ import { colorOf, halfSizeOf } from '../arena/classes.ts'
 
 const CHARGING = new Color('#ffd9a0')
 /** What a body's colour gives way to as it is pressed to its limit, and then to twice that. */
-export const PRESSURE_COLORS = ['#ffc933', '#ffffff']
+export const PRESSURE_COLORS = ['#f5286e', '#ffffff']
 const [AT_LIMIT, PAST_LIMIT] = PRESSURE_COLORS.map((hex) => new Color(hex))
 /** In a scene of more bodies, each is a few pixels, and gets fewer triangles. */
 const MOST_DETAILED = 500
@@ -38,7 +38,7 @@ const UNSCALED = new Vector3(1, 1, 1)
 export class Figures extends Group {
   private readonly solid = new MeshLambertMaterial()
   /** In 2D, overlapping bodies show through each other. */
-  private readonly flat = new MeshBasicMaterial({ transparent: true, opacity: 0.8, depthTest: false })
+  private readonly flat = new MeshBasicMaterial({ transparent: true, opacity: 0.7, depthTest: false })
   /** The player, wherever something hides it. */
   private readonly ghost = new Mesh(
     undefined,

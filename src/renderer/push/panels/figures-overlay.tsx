@@ -34,7 +34,7 @@ export function FiguresOverlay(): ReactNode {
         {showsPressure && (
           <Figure
             label="Pressure"
-            tip="A body turns yellow as its deepest overlap nears its max depth, and white at twice that."
+            tip="A body turns pink as its deepest overlap nears its max depth, and white at twice that."
           >
             <span
               className="pressure"

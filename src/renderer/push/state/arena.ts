@@ -162,6 +162,13 @@ export class Arena implements WorkspaceState {
   private followDocuments(): void {
     const { editor, table, scenario } = this
     editor.watch(
+      () => ({ file: scenario.place.file, opening: scenario.opening.value }),
+      (now, before) => {
+        const wasSaved = now.opening === before?.opening && now.file !== before.file
+        if (wasSaved) scenario.storedTable.value = table.value
+      },
+    )
+    editor.watch(
       () => ({
         table: table.value,
         tables: table.opening.value,

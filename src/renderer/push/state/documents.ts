@@ -1,3 +1,4 @@
+import { signal } from '@preact/signals-core'
 import { z } from 'zod'
 import { massTableSchema } from '../../../core/formats/masses.ts'
 import { scenarioSchema, type Scenario } from '../../../core/formats/scenario.ts'
@@ -29,6 +30,9 @@ export function withLength(scenario: Scenario): Scenario {
 
 /** The scene as it starts. It plays by the open mass table, and its file holds a copy of that. */
 export class ScenarioDocument extends Document<Setup, Scenario> {
+  /** The table that its file holds. */
+  readonly storedTable = signal<MassTable | undefined>(undefined)
+
   constructor(
     shell: Shell,
     private readonly table: Document<MassTable>,
@@ -45,6 +49,10 @@ export class ScenarioDocument extends Document<Setup, Scenario> {
     })
   }
 
+  override get isUnsaved(): boolean {
+    return super.isUnsaved || (this.place.file !== undefined && !isEqual(this.storedTable.value, this.table.value))
+  }
+
   /** Its table becomes the open one, unless they are the same or that one has been restored too. */
   protected override async admit(
     stored: Scenario,
@@ -54,9 +62,16 @@ export class ScenarioDocument extends Document<Setup, Scenario> {
     const { table, ...value } = stored
     const own = designersTable(table)
     const isOpen = isEqual(own, massTableSchema.parse(this.table.value))
-    if (isOpen || (occasion === 'restore' && !this.table.isBlank)) return { value }
+    const note = (): void => void (this.storedTable.value = isOpen ? this.table.value : own)
+    if (isOpen || (occasion === 'restore' && !this.table.isBlank)) return { value, settle: note }
     if (!(await this.table.mayDiscard())) return undefined
-    return { value, settle: () => this.table.reset(own, { name: place.name, folder: place.folder }) }
+    return {
+      value,
+      settle: () => {
+        note()
+        this.table.reset(own, { name: place.name, folder: place.folder })
+      },
+    }
   }
 
   protected override async flawsOf(setup: Setup): Promise<Flaw[]> {
