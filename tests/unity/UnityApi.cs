@@ -117,8 +117,17 @@ namespace UnityEngine
     }
 
     public static class JsonUtility { public static extern T FromJson<T>(string json); }
-    public static class Physics { public static extern bool GetIgnoreLayerCollision(int layer1, int layer2); }
-    public static class Time { public static extern float deltaTime { get; } }
+    public struct ContactPoint { public extern Vector3 point { get; } }
+
+    public class Collision
+    {
+        public extern int contactCount { get; }
+        public extern Vector3 impulse { get; }
+        public extern ContactPoint GetContact(int index);
+    }
+
+    public static class Physics { public static Vector3 gravity; public static extern bool GetIgnoreLayerCollision(int layer1, int layer2); }
+    public static class Time { public static extern float deltaTime { get; } public static float fixedDeltaTime; }
 
     public class AddComponentMenu : Attribute { public extern AddComponentMenu(string menuName); }
     public class DefaultExecutionOrder : Attribute { public extern DefaultExecutionOrder(int order); }

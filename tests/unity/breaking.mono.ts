@@ -22,48 +22,95 @@ beforeAll(async () => {
       readFileSync(`resources/samples/${name}.shardwright.json`),
     )
     const prop = await prepareProp((await readModel(`resources/samples/${source.file}`)).model, settings)
-    presets.push(presetOf(name, prop, breakProp(prop, { ...settings, method: 'voronoi', fragments: 60 }, undefined)))
+    presets.push(
+      presetOf(
+        name,
+        prop,
+        breakProp(
+          prop,
+          { ...settings, method: 'voronoi', look: 'plain', fragments: name === 'brick-wall' ? 300 : 60, levels: 3 },
+          undefined,
+        ),
+      ),
+    )
   }
 })
 
-test('blows break the same bonds, and throw the same islands, to the last bit', () => {
-  const random = seededRandom(2)
-  // As of two materials, one of them weaker.
-  const mixed = {
-    ...presets[0],
-    fragments: presets[0].fragments.map((f, i) => (i % 3 ? f : { ...f, bondStrength: 9 })),
-  }
-  const jobs = [...presets, mixed].flatMap((preset) =>
-    Array.from({ length: 6 }, () => ({
-      preset,
-      blows: Array.from({ length: 10 }, (_, index) => {
-        const fragment = Math.floor(random() * preset.fragments.length)
-        return {
-          point: preset.fragments[fragment].centerOfMass.map((part) => part + 0.05 * random()),
-          direction: index % 4 === 3 ? undefined : [0, 0, 0].map(() => random() - 0.5),
-          strength: 0.02 * 100 ** random(),
-          fragment: index % 2 ? fragment : undefined,
-        }
-      }),
-    })),
-  )
-  const expected = jobs.map(({ preset, blows }) => {
-    const structure = new Structure(preset)
-    return blows.map((blow) => [
-      structure.hit(blow, blow.fragment).map(({ fragments, velocity }) => [fragments, velocity]),
-      preset.bonds.flatMap((_, bond) => (structure.isBroken(bond) ? [bond] : [])),
-    ])
+/** The fragments level with one, on its left: enough to bring down what is above. */
+function bandAt({ fragments }, index) {
+  const [x, y] = fragments[index].centerOfMass
+  return [...fragments.keys()].filter((i) => {
+    const [otherX, otherY] = fragments[i].centerOfMass
+    return otherX <= x && Math.abs(otherY - y) < 0.15
   })
-  expect(expected.flat().filter(([islands]) => islands.length > 0).length).toBeGreaterThan(60)
-  expect(runJobs(driver, jobs)).toEqual(asJson(expected))
+}
+
+test('hits, crashes, removals, weight and saved states give the same islands and stresses, to the last bit', () => {
+  const random = seededRandom(2)
+  const [wall] = presets
+  const variations = [
+    { ...wall, fragments: wall.fragments.map((f, i) => (i % 3 ? f : { ...f, bondStrength: 9 })) },
+    { ...wall, fragments: wall.fragments.map((f, i) => ({ ...f, chip: i % 5 === 0 })), stress: 0.9 },
+    { ...wall, bonds: wall.bonds.map((bond, i) => (i % 4 ? bond : { ...bond, strength: 0.3 })), clusters: undefined },
+    { ...wall, stress: undefined, clusters: undefined },
+  ]
+  const made = { hit: 0, crash: 0, remove: 0, restore: 0, step: 0 }
+  const played = [...presets, ...variations].flatMap((preset) =>
+    [0, 1, 2].map((round) => {
+      const structure = new Structure(preset)
+      const states = []
+      const calls = []
+      const results = Array.from({ length: 30 }, (_, index) => {
+        const fragment = Math.floor(random() * preset.fragments.length)
+        const name = index % 2 ? 'step' : ['hit', 'remove', 'hit', 'crash', 'restore'][(index / 2) % 5]
+        const call = {
+          name,
+          point: preset.fragments[fragment].centerOfMass.map((part) => part + 0.05 * random()),
+          direction: index % 3 ? [0, 0, 0].map(() => random() - 0.5) : undefined,
+          strength: 0.005 * 100 ** random(),
+          fragment: index > 5 ? fragment : undefined,
+          fragments: bandAt(preset, fragment),
+          saved: name === 'restore' ? states[states.length - 3] : undefined,
+          steps: 1 + (index % 7),
+          gravity: index > 20 && round === 2 ? [4, -20, 1] : [0, -9.81, 0],
+        }
+        const islands = {
+          hit: () => structure.hit(call, call.fragment),
+          crash: () => structure.crash(call, call.fragment),
+          remove: () => structure.remove(call.fragments),
+          restore: () => structure.restore(call.saved),
+          step: () => Array.from({ length: call.steps }, () => structure.step(1 / 60, call.gravity)).flat(),
+        }[name]()
+        made[name] += islands.length
+        calls.push(call)
+        states.push(structure.save())
+        const { worn, health, loose, removed, rounds, waited } = states.at(-1)
+        return [
+          islands.map(({ fragments, velocity }) => [fragments, velocity]),
+          [worn, health, loose, removed, rounds, waited],
+          preset.bonds.flatMap((_, bond) => (bond % 7 ? [] : [Object.values(structure.stress(bond))])),
+        ]
+      })
+      return { job: { preset, calls }, results }
+    }),
+  )
+  for (const [name, count] of Object.entries(made)) expect(count, name).toBeGreaterThan(10)
+  runJobs(
+    driver,
+    played.map(({ job }) => job),
+  ).forEach((results, i) =>
+    results.forEach((result, call) =>
+      expect(result, `job ${i}, call ${call}`).toEqual(asJson(played[i].results[call])),
+    ),
+  )
 })
 
 test('a hit chooses the same baked variant', () => {
   const random = seededRandom(3)
   const variants = [0, 1, 1, 2].map((x) => ({ impacts: [{ point: [x, 0, 0] }] }))
-  const blows = Array.from({ length: 40 }, () => ({ point: [2 * random(), random(), 0], roll: random() }))
-  expect(runJobs(driver, [{ variants, blows }])).toEqual([
-    blows.map(({ point, roll }) => nearestVariant(variants, point, roll)),
+  const calls = Array.from({ length: 40 }, () => ({ point: [2 * random(), random(), 0], roll: random() }))
+  expect(runJobs(driver, [{ variants, calls }])).toEqual([
+    calls.map(({ point, roll }) => nearestVariant(variants, point, roll)),
   ])
 })
 

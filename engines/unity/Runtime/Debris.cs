@@ -18,6 +18,8 @@ namespace Shardwright
 
         public int[] Fragments { get; private set; }
         public Rigidbody Body { get; private set; }
+        /// <summary>Told the point, in world space, and the speed that it lost there, in m/s.</summary>
+        internal Action<Debris, Vector3, float> Landed;
         Transform[] nodes;
         float life, crushed;
 
@@ -39,12 +41,19 @@ namespace Shardwright
             return piece;
         }
 
-        internal void Throw(Vector3 velocity)
+        /// <summary>The chunks of a collapse rest on each other, and need their whole hulls.</summary>
+        internal void Throw(Vector3 velocity, bool isCollapse)
         {
             Body.linearVelocity += velocity;
-            Body.angularVelocity += UnityEngine.Random.insideUnitSphere * (Tumble * velocity.magnitude);
+            Body.angularVelocity += UnityEngine.Random.insideUnitSphere * (Tumble * velocity.magnitude / (float)Math.Sqrt(Fragments.Length));
+            if (isCollapse && Fragments.Length > 1) return;
             crushed = CrushedSeconds;
             ScaleColliders(CrushedSize);
+        }
+
+        void OnCollisionEnter(Collision collision)
+        {
+            if (collision.contactCount > 0) Landed?.Invoke(this, collision.GetContact(0).point, collision.impulse.magnitude / Body.mass);
         }
 
         void Update()

@@ -33,7 +33,7 @@ function leverageOn(graph: Graph, members: number[], crack: Link[]): number {
 /** The bonds across the middle of a group's length. They run between the largest clusters that it has several of. */
 function crackAcross(graph: Graph, members: number[]): Link[] {
   const level = graph.levels.find((clusters) => members.some((member) => clusters[member] !== clusters[members[0]]))
-  const units = level ? graph.groupsOf(members, ({ a, b }) => level[a] === level[b]) : members.map((member) => [member])
+  const units = graph.groupsOf(members, ({ a, b }) => level !== undefined && level[a] === level[b])
   const centres = units.map((unit): Vec3 => graph.centreOf(unit))
   const order = sortedLengthwise([...units.keys()], centres)
   const side = [...units[order[0]]]

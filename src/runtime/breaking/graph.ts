@@ -46,8 +46,8 @@ export class Graph {
     })
   }
 
-  /** Sorts `members` into the groups that unbroken bonds join, each in ascending order. */
-  groupsOf(members: readonly number[], isJoined = (link: Link): boolean => link.health > 0): number[][] {
+  /** Sorts `members` into the groups that unbroken bonds join, each in ascending order. `isJoined` may leave bonds out. */
+  groupsOf(members: readonly number[], isJoined?: (link: Link) => boolean): number[][] {
     const unseen = new Uint8Array(this.linksOf.length)
     for (const member of members) unseen[member] = 1
     const groups: number[][] = []
@@ -58,7 +58,7 @@ export class Graph {
       for (const member of group) {
         for (const link of this.linksOf[member]) {
           const other = otherEnd(link, member)
-          if (other === WORLD || !unseen[other] || !isJoined(link)) continue
+          if (other === WORLD || !unseen[other] || link.health === 0 || (isJoined && !isJoined(link))) continue
           unseen[other] = 0
           group.push(other)
         }

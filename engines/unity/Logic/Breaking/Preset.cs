@@ -9,11 +9,14 @@ namespace Shardwright.Logic
     {
         public string format;
         public int version;
-        public string model, intact;
+        public string model, intact, material;
         public double bondStrength, impulse, explosionForce, friction, bounce, debrisLifetime;
+        /// <summary>Below zero in a preset that bears no weight.</summary>
+        public double stress = -1;
         public Impact[] impacts = { };
         public Fragment[] fragments = { };
         public Bond[] bonds = { };
+        public Cluster[] clusters = { };
         public StaticPart[] statics = { };
     }
 
@@ -26,10 +29,10 @@ namespace Shardwright.Logic
     [Serializable]
     public class Fragment
     {
-        public string node;
-        public double mass, support, bondStrength;
+        public string node, material;
+        public double volume, mass, support, bondStrength;
         public double[] centerOfMass;
-        public bool anchored;
+        public bool anchored, chip;
         public Hull[] colliders = { };
     }
 
@@ -38,6 +41,15 @@ namespace Shardwright.Logic
     {
         public int a, b;
         public double area;
+        public double strength = 1;
+        public double[] center, normal, spread;
+    }
+
+    [Serializable]
+    public class Cluster
+    {
+        public int level;
+        public int[] fragments = { };
     }
 
     [Serializable]

@@ -9,53 +9,54 @@ namespace Shardwright.Logic
     {
         /// <summary>Their indices, in ascending order.</summary>
         public int[] Fragments;
-        /// <summary>What the blow adds to their velocity, in m/s, in the preset's own space.</summary>
+        /// <summary>What the break adds to their velocity, in m/s, in the preset's own space.</summary>
         public Vec Velocity;
     }
 
-    /// <summary>The bonds of one prop, as blows wear them down. A port of src/runtime/breaking, which explains the constants.</summary>
+    /// <summary>
+    /// The bonds of one prop, as hits and its own weight break them. This folder is a port of src/runtime/breaking, which
+    /// explains the methods and constants. A call with a number that makes no sense throws, and changes nothing.
+    /// </summary>
     public class Structure
     {
-        /// <summary>Stands for the other end of a fragment's support.</summary>
-        const int World = -1;
-        const double Penetration = 0.75, Slowing = 0.7, LeastSpread = 0.05, Crater = 0.1, LargestCrater = 0.25;
+        const double Crumble = 0.2, Largest = 1e12;
+        /// <summary>The group of the fragments that were taken out.</summary>
+        static readonly int[] Removed = new int[0];
 
-        class Link
-        {
-            public int A, B;
-            /// <summary>Health is the impulse that it can still take, in N·s. It is broken at zero.</summary>
-            public double Area, Health;
-
-            public int OtherThan(int end) => A == end ? B : A;
-        }
-
-        readonly Preset preset;
-        /// <summary>The preset's bonds in their order, then the supports.</summary>
-        readonly List<Link> links = new List<Link>();
-        readonly List<Link>[] linksOf;
+        readonly Graph graph;
         /// <summary>For each fragment, those that it moves or stands with.</summary>
         readonly int[][] groupOf;
         int[] standing;
+        Weight weight;
 
         public Structure(Preset preset)
         {
-            this.preset = preset;
-            var strengths = preset.fragments.Select(fragment => fragment.bondStrength > 0 ? fragment.bondStrength : preset.bondStrength).ToArray();
-            standing = Enumerable.Range(0, strengths.Length).ToArray();
+            graph = new Graph(preset);
+            standing = Enumerable.Range(0, preset.fragments.Length).ToArray();
             groupOf = standing.Select(_ => standing).ToArray();
-            linksOf = standing.Select(_ => new List<Link>()).ToArray();
-            foreach (var bond in preset.bonds) AddLink(bond.a, bond.b, bond.area, Math.Min(strengths[bond.a], strengths[bond.b]));
-            foreach (var index in standing)
-            {
-                if (preset.fragments[index].support > 0) AddLink(index, World, preset.fragments[index].support, strengths[index]);
-            }
         }
 
         /// <summary>The fragments that have not come loose.</summary>
         public IReadOnlyList<int> Standing => standing;
 
+        /// <summary>The impulse that all of its bonds can still take, in N·s.</summary>
+        public double Health => Graph.HealthOf(graph.Links);
+
+        /// <summary>Whether weight has done all that it will, so that Step has no work.</summary>
+        public bool IsSettled => weight?.IsSettled ?? graph.Preset.stress < 0;
+
         /// <summary>By its index in the preset's bonds.</summary>
-        public bool IsBroken(int bond) => links[bond].Health == 0;
+        public bool IsBroken(int bond)
+        {
+            CheckIndex("bond", bond, graph.Preset.bonds.Length);
+            return graph.Links[bond].Health == 0;
+        }
+
+        /// <summary>As of the last step. Only bonds that stand bear any.</summary>
+        public Stress StressIn(int bond) => Bears(bond) ? weight.StressIn(bond) : new Stress();
+
+        /// <summary>A bond's stress as a share of its limit: it fails above 1.</summary>
+        public double LoadOn(int bond) => Bears(bond) ? weight.LoadOn(bond) : 0;
 
         /// <summary>
         /// Strikes what still stands or, given a fragment, whatever that is part of, in the preset's own space.
@@ -63,110 +64,143 @@ namespace Shardwright.Logic
         /// </summary>
         public Island[] Hit(Vec point, Vec direction, double strength, int? fragment = null)
         {
-            if (!point.IsFinite || !direction.IsFinite || !(strength >= 0 && strength < double.PositiveInfinity))
-            {
-                throw new ArgumentException("A blow needs a finite point and direction, and a strength of 0 or more.");
-            }
+            var struck = Aim(point, direction, strength, fragment);
             if (strength == 0) return new Island[0];
-            var struck = fragment.HasValue ? groupOf[fragment.Value] : standing;
             var forward = direction.Unit;
-            var freed = Spend(strength * preset.impulse, struck, point, forward);
-            var groups = ConnectedGroups(struck);
-            if (groups.Count == 1 && (freed.Count == 0 || struck != standing)) return new Island[0];
+            var before = CountBroken();
+            var freed = Hits.Spend(graph, struck, strength * graph.Preset.impulse, point, forward);
+            if (struck == standing && CountBroken() > before) weight?.Disturb();
+            var groups = graph.GroupsOf(struck);
+            if (groups.Count == 1 && (freed.Order.Count == 0 || struck != standing)) return new Island[0];
 
-            var loose = groups.Where(group => !IsHeld(group)).ToList();
+            var speed = graph.Preset.explosionForce * Math.Sqrt(Math.Sqrt(strength));
+            var ahead = Hits.IsBlocked(graph, freed, struck, forward) ? -forward : forward;
+            return Loosen(struck, groups, fragments =>
+            {
+                double spent;
+                return freed.Spent.TryGetValue(fragments[0], out spent) ? Hits.ThrowOf(speed, ahead, graph.CentreOf(fragments) - point, spent) : new Vec();
+            });
+        }
+
+        /// <summary>Like Hit, for an island that lands: it snaps into large parts. The strength is the momentum that it lost.</summary>
+        public Island[] Crash(Vec point, double strength, int? fragment = null)
+        {
+            var struck = Aim(point, new Vec(), strength, fragment);
+            if (strength == 0 || graph.IsHeld(struck)) return new Island[0];
+            var impulse = strength * graph.Preset.impulse;
+            var before = graph.GroupsOf(struck).Count;
+            Crashes.Snap(graph, struck, (1 - Crumble) * impulse);
+            Hits.Spend(graph, struck, Crumble * impulse, point, new Vec());
+            var groups = graph.GroupsOf(struck);
+            return groups.Count == before ? new Island[0] : Loosen(struck, groups);
+        }
+
+        /// <summary>Takes fragments out, anchored or not. Returns the islands that came loose, and what is left of loose ones.</summary>
+        public Island[] Remove(params int[] fragments)
+        {
+            foreach (var fragment in fragments) CheckIndex("fragment", fragment, groupOf.Length);
+            var touched = fragments.Select(fragment => groupOf[fragment]).Distinct().ToList();
+            if (touched.Contains(standing)) weight?.Disturb();
+            foreach (var fragment in fragments)
+            {
+                foreach (var link in graph.LinksOf[fragment]) link.Health = 0;
+                groupOf[fragment] = Removed;
+            }
+            return touched.SelectMany(group => Loosen(group, graph.GroupsOf(group.Where(member => groupOf[member] == group).ToArray()))).ToArray();
+        }
+
+        /// <summary>
+        /// Lets weight act, and returns the islands that came loose. Gravity is in the preset's own space, and the prop is
+        /// built to stand under the first that it is given.
+        /// </summary>
+        public Island[] Step(double seconds, Vec gravity)
+        {
+            CheckAmount("The time", seconds);
+            CheckVector("Gravity", gravity);
+            if (graph.Preset.stress < 0 || (weight == null && gravity.Dot(gravity) == 0)) return new Island[0];
+            weight = weight ?? new Weight(graph, gravity);
+            var failing = weight.Step(seconds, gravity);
+            if (failing.Length == 0) return new Island[0];
+
+            var velocities = Collapses.Collapse(graph, standing, weight, failing, gravity);
+            weight.Disturb();
+            return Loosen(standing, graph.GroupsOf(standing), fragments => velocities.ContainsKey(fragments[0]) ? velocities[fragments[0]] : new Vec());
+        }
+
+        public SavedStructure Save()
+        {
+            var links = graph.Links;
+            var worn = Enumerable.Range(0, links.Count).Where(i => links[i].Health != links[i].Full).ToArray();
+            var fallen = Enumerable.Range(0, groupOf.Length).Where(i => groupOf[i] != standing).ToArray();
+            var saved = new SavedStructure
+            {
+                version = 1,
+                fingerprint = SavedStructure.FingerprintOf(graph),
+                worn = worn,
+                health = worn.Select(i => links[i].Health).ToArray(),
+                loose = fallen.Where(i => groupOf[i] != Removed).ToArray(),
+                removed = fallen.Where(i => groupOf[i] == Removed).ToArray(),
+            };
+            weight?.SaveTo(saved);
+            return saved;
+        }
+
+        /// <summary>Goes on from a state that Save gave for the same preset. Returns the islands that are loose in it.</summary>
+        public Island[] Restore(SavedStructure saved)
+        {
+            saved.Check(graph);
+            foreach (var link in graph.Links) link.Health = link.Full;
+            for (var i = 0; i < saved.worn.Length; i++) graph.Links[saved.worn[i]].Health = saved.health[i];
+            standing = Enumerable.Range(0, groupOf.Length).ToArray();
+            foreach (var member in standing) groupOf[member] = standing;
+            foreach (var fragment in saved.removed) groupOf[fragment] = Removed;
+            var loose = Loosen(standing, graph.GroupsOf(saved.loose));
+            weight = saved.gravities.Length > 0 ? Weight.Restored(graph, saved) : null;
+            return loose;
+        }
+
+        internal static bool IsNumber(double value) => Math.Abs(value) <= Largest;
+
+        bool Bears(int bond) => !IsBroken(bond) && weight != null && groupOf[graph.Links[bond].A] == standing;
+
+        int CountBroken() => graph.Links.Count(link => link.Health == 0);
+
+        int[] Aim(Vec point, Vec direction, double strength, int? fragment)
+        {
+            CheckVector("A hit's point", point);
+            CheckVector("A hit's direction", direction);
+            CheckAmount("A hit's strength", strength);
+            if (!fragment.HasValue) return standing;
+            CheckIndex("fragment", fragment.Value, groupOf.Length);
+            return groupOf[fragment.Value];
+        }
+
+        /// <summary>Of the groups that <paramref name="struck"/> has fallen into, lets go of those that nothing holds up.</summary>
+        Island[] Loosen(int[] struck, List<int[]> groups, Func<int[], Vec> velocityOf = null)
+        {
+            var loose = groups.Where(group => !graph.IsHeld(group)).ToList();
             foreach (var group in loose) foreach (var member in group) groupOf[member] = group;
             if (struck == standing)
             {
                 standing = struck.Where(member => groupOf[member] == struck).ToArray();
                 foreach (var member in standing) groupOf[member] = standing;
             }
-            var speed = preset.explosionForce * Math.Sqrt(Math.Sqrt(strength));
-            var ahead = IsBlocked(freed, struck, forward) ? -forward : forward;
-            var spentBefore = freed.ToDictionary(entry => entry.Key, entry => entry.Value);
-            return loose.Select(fragments =>
-            {
-                double spent;
-                if (!spentBefore.TryGetValue(fragments[0], out spent)) return new Island { Fragments = fragments };
-                var way = ahead + (LeastSpread + spent) * (CentreOf(fragments[0]) - point).Unit;
-                return new Island { Fragments = fragments, Velocity = speed * (1 - Slowing * spent) * way.Unit };
-            }).ToArray();
+            return loose.Select(fragments => new Island { Fragments = fragments, Velocity = velocityOf?.Invoke(fragments) ?? new Vec() }).ToArray();
         }
 
-        /// <summary>Whether the hole that a blow made is a crater, closed ahead, so that its rubble must burst out backwards.</summary>
-        bool IsBlocked(List<KeyValuePair<int, double>> freed, int[] struck, Vec forward)
+        static void CheckVector(string name, Vec value)
         {
-            if (freed.Count > LargestCrater * struck.Length) return false;
-            var walls = new HashSet<int>(struck.Except(freed.Select(entry => entry.Key)));
-            double ahead = 0, all = 0;
-            foreach (var index in freed.Select(entry => entry.Key))
-            {
-                foreach (var link in linksOf[index].Where(link => walls.Contains(link.OtherThan(index))))
-                {
-                    ahead += link.Area * forward.Dot((CentreOf(link.OtherThan(index)) - CentreOf(index)).Unit);
-                    all += link.Area;
-                }
-            }
-            return ahead > Crater * all;
+            if (!IsNumber(value.X) || !IsNumber(value.Y) || !IsNumber(value.Z)) throw new ArgumentException($"{name} must be finite, within ±1e12.");
         }
 
-        /// <summary>Returns the fragments that lost every bond, in turn, each with the share of the impulse spent before it.</summary>
-        List<KeyValuePair<int, double>> Spend(double impulse, int[] struck, Vec point, Vec forward)
+        static void CheckAmount(string name, double value)
         {
-            var targets = struck.Where(index => !preset.fragments[index].anchored).OrderBy(index =>
-            {
-                var offset = CentreOf(index) - point;
-                var along = offset.Dot(forward);
-                return offset.Dot(offset) - Penetration * along * along;
-            });
-            var freed = new List<KeyValuePair<int, double>>();
-            var left = impulse;
-            foreach (var index in targets)
-            {
-                var spent = 1 - left / impulse;
-                foreach (var link in linksOf[index])
-                {
-                    var damage = Math.Min(left, link.Health);
-                    link.Health -= damage;
-                    left -= damage;
-                    if (link.Health > 0) return freed;
-                }
-                freed.Add(new KeyValuePair<int, double>(index, spent));
-            }
-            return freed;
+            if (!IsNumber(value) || value < 0) throw new ArgumentException($"{name} must be a finite number from 0 to 1e12.");
         }
 
-        List<int[]> ConnectedGroups(int[] members)
+        static void CheckIndex(string name, int value, int count)
         {
-            var seen = new HashSet<int> { World };
-            var groups = new List<int[]>();
-            foreach (var first in members)
-            {
-                if (!seen.Add(first)) continue;
-                var group = new List<int> { first };
-                for (var i = 0; i < group.Count; i++)
-                {
-                    foreach (var link in linksOf[group[i]])
-                    {
-                        if (link.Health > 0 && seen.Add(link.OtherThan(group[i]))) group.Add(link.OtherThan(group[i]));
-                    }
-                }
-                group.Sort();
-                groups.Add(group.ToArray());
-            }
-            return groups;
-        }
-
-        bool IsHeld(int[] group) => group.Any(member => preset.fragments[member].anchored || linksOf[member].Any(link => link.B == World && link.Health > 0));
-
-        Vec CentreOf(int fragment) => Vec.At(preset.fragments[fragment].centerOfMass);
-
-        void AddLink(int a, int b, double area, double strength)
-        {
-            var link = new Link { A = a, B = b, Area = area, Health = area * strength };
-            links.Add(link);
-            linksOf[a].Add(link);
-            if (b != World) linksOf[b].Add(link);
+            if (value < 0 || value >= count) throw new ArgumentException($"There is no {name} {value}: the preset has {count}.");
         }
     }
 }
