@@ -2,38 +2,18 @@ import RAPIER from '@dimforge/rapier3d-compat'
 import { createServer } from 'node:http'
 import { Box3, Group, Matrix4, Raycaster, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
-import { box } from '../../src/core/training/shapes.ts'
 import { loadMesh } from '../../src/index.ts'
-import { Breakable, loadPreset, parsePreset } from '../../src/three/index.ts'
+import { Breakable, loadPreset, parsePreset, presetOfPieces } from '../../src/three/index.ts'
+import { objOf } from './props.ts'
 
 await RAPIER.init()
-
-function objOf(parts) {
-  let first = 1
-  const lines = Object.entries(parts).flatMap(([name, [size, at]]) => {
-    const { positions, triangles } = box(...size)
-    const rows = (tag, list, map) =>
-      Array.from(
-        { length: list.length / 3 },
-        (_, i) =>
-          `${tag} ${list
-            .slice(3 * i, 3 * i + 3)
-            .map(map)
-            .join(' ')}`,
-      )
-    const text = [`o ${name}`, ...rows('v', positions, (x, k) => x + at[k]), ...rows('f', triangles, (v) => v + first)]
-    first += positions.length / 3
-    return text
-  })
-  return { name: '벽 #1.obj', bytes: new TextEncoder().encode(lines.join('\n')) }
-}
 
 const SLAB = [
   [2, 1, 0.2],
   [1, 0.5, 0],
 ]
 const settings = { fragments: 12, method: 'voronoi', physics: { debrisLifetime: 0.1 } }
-const slab = await loadMesh(objOf({ slab: SLAB }), { settings })
+const slab = await loadMesh(objOf({ slab: SLAB }, '벽 #1.obj'), { settings })
 const bake = async (own) => parsePreset(await slab.fracture(own))
 
 function place(presets) {
@@ -141,4 +121,78 @@ test('a preset loads by URL whatever its name, and a wrong file is named', async
   await expect(load('absent.json')).rejects.toThrow(/absent.json is missing/)
   await expect(load('new.json')).rejects.toThrow(/version 2/)
   await expect(load('moved.json')).rejects.toThrow(/lost.glb could not be loaded/)
+})
+
+test('bad numbers are refused by name and change nothing, and a prop that is disposed of stays away', async () => {
+  const { world, prop, play } = place(await bake())
+  const point = [1, 0.5, 0]
+  for (const hit of [{ point, direction: [1, 0] }, { point, strength: 1e308 }, { point: { x: 1, y: NaN, z: 0 } }, {}]) {
+    expect(() => prop.hit(hit)).toThrow(RangeError)
+  }
+  expect(() => prop.removeFragments([0, 12])).toThrow(/no fragment 12/)
+  expect(() => prop.restore({ pieces: [] })).toThrow(RangeError)
+  prop.position.x = NaN
+  expect(() => prop.update(0)).toThrow(/position, rotation and scale must be finite/)
+  prop.position.x = 0
+  expect([prop.broken, world.bodies.len()]).toEqual([false, 1])
+
+  prop.hit({ point, strength: 2 })
+  expect(() => prop.update(NaN)).toThrow(RangeError)
+  play(2)
+  expect(prop.gone).toBe(true)
+  prop.dispose()
+  play(0.1)
+  expect([prop.hit({ point }), world.bodies.len()]).toEqual([0, 0])
+})
+
+test('a dynamic prop follows its body, and keeps its motion when it breaks as another variant', async () => {
+  const world = new RAPIER.World({ x: 0, y: 0, z: 0 })
+  const far = await bake({ impacts: [{ point: [50, 0, 0] }] })
+  const prop = new Breakable([far, await bake()], { rapier: RAPIER, world, dynamic: true })
+  new Group().add(prop).position.y = 5
+  prop.body.setLinvel({ x: 6, y: 0, z: 0 }, true)
+  for (let step = 0; step < 30; step++) {
+    world.step()
+    prop.update(1 / 60)
+  }
+  expect(prop.position.distanceTo(new Vector3(3, 0, 0))).toBeLessThan(1e-3)
+  const broken = []
+  prop.addEventListener('break', (event) => broken.push(event))
+  expect(prop.hit({ point: [4, 5.5, 0], strength: 2 })).toBe(12)
+  expect(broken).toHaveLength(12)
+  expect(world.bodies.getAll().reduce((sum, body) => sum + body.linvel().x, 0) / 12).toBeCloseTo(6, -0.3)
+})
+
+test('a saved prop comes back as its variant, with its rubble drawn', async () => {
+  const variants = [await bake({ impacts: [{ point: [50, 0, 0] }] }), await bake({ fragments: 7 })]
+  const [first, second] = [place(variants), place(variants)]
+  first.prop.hit({ point: [1, 0.5, 0], strength: 2 })
+  first.play(0.1)
+  second.prop.restore(JSON.parse(JSON.stringify(first.prop.save())))
+  expect(second.world.bodies.len()).toBe(first.world.bodies.len())
+  boundsOf(second.prop).forEach((value, i) => expect(value).toBeCloseTo(boundsOf(first.prop)[i], 4))
+})
+
+test('buffers play like a GLB, and a fallen fragment is fractured again where it lies', async () => {
+  const baked = await bake()
+  const { world, prop, play } = place(baked)
+  const whole = boundsOf(prop)
+  const pieces = structuredClone(await slab.pieces({ fragments: 5, physics: { debrisLifetime: 0 } }))
+  expect(prop.hit({ point: [1, 0.5, 0], strength: 2 }, presetOfPieces(pieces, baked))).toBe(5)
+  boundsOf(prop).forEach((value, i) => expect(value).toBeCloseTo(whole[i], 4))
+  expect(batchesOf(prop)).toHaveLength(2)
+
+  play(1)
+  const body = world.bodies.getAll().find((each) => each.isDynamic())
+  const [hit, velocity, mass] = [{ point: body.translation(), strength: 2 }, body.linvel(), body.mass()]
+  const fragment = prop.fragmentAt(hit.point)
+  const impact = prop.impactOf(hit, fragment)
+  impact.point.forEach((value, i) => expect(value).toBeCloseTo(pieces.preset.fragments[fragment].centerOfMass[i], 4))
+  const again = await slab.pieces({ fragments: 4, impacts: [impact] }, pieces.solids[fragment])
+  expect(again.preset.fragments.reduce((sum, each) => sum + each.mass, 0)).toBeCloseTo(mass, 2)
+  const piece = prop.detach(fragment, presetOfPieces(again, baked))
+  expect(new Vector3().copy(piece.body.translation()).distanceTo(hit.point)).toBeLessThan(1e-4)
+  expect(piece.body.linvel()).toEqual(velocity)
+  expect(piece.hit(hit)).toBe(4)
+  expect(world.bodies.getAll().filter((each) => each.isDynamic())).toHaveLength(8)
 })

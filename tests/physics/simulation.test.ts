@@ -3,32 +3,16 @@ import RAPIER from '@dimforge/rapier3d-deterministic-compat'
 import { Euler, Matrix3, Matrix4, Quaternion, Vector3 } from 'three'
 import { expect, test } from 'vitest'
 import { massOf } from '../../src/three/mass.ts'
-import { PropSimulation } from '../../src/three/simulation.ts'
 import { anchored, gridWall } from './grid-wall.ts'
+import { stage } from './props.ts'
 
-await Promise.all([RAPIER.init(), OTHER_RAPIER.init()])
-
-function stage(preset, placement, rapier = RAPIER) {
-  const world = new rapier.World({ x: 0, y: -9.81, z: 0 })
-  world.createCollider(rapier.ColliderDesc.cuboid(50, 1, 50).setTranslation(0, -1, 0))
-  const prop = new PropSimulation(preset, { rapier, world }, placement)
-  const matrixOf = (index) => new Matrix4().fromArray(prop.matrices, 16 * index)
-  const placeOf = (index) => new Vector3().setFromMatrixPosition(matrixOf(index))
-  const play = (seconds) => {
-    for (let step = 0; step < 60 * seconds; step++) {
-      world.step()
-      prop.update(1 / 60)
-    }
-  }
-  const loose = () => world.bodies.getAll().filter((body) => body.isDynamic())
-  return { world, prop, matrixOf, placeOf, play, loose }
-}
+await OTHER_RAPIER.init()
 
 test.each([
   ['deterministic', RAPIER],
   ['standard', OTHER_RAPIER],
 ])('in the %s build, one body stands until a blow knocks a piece out, which flies, lands and sleeps', (_, rapier) => {
-  const { world, prop, placeOf, play, loose } = stage(gridWall(5, 5, { foot: anchored }), undefined, rapier)
+  const { world, prop, placeOf, play, loose } = stage(gridWall(5, 5, { foot: anchored }), undefined, { rapier })
   play(0.5)
   expect([world.bodies.len(), prop.broken]).toEqual([1, false])
   const above = placeOf(17)

@@ -28,7 +28,14 @@ beforeAll(async () => {
         prop,
         breakProp(
           prop,
-          { ...settings, method: 'voronoi', look: 'plain', fragments: name === 'brick-wall' ? 300 : 60, levels: 3 },
+          {
+            ...settings,
+            method: 'voronoi',
+            look: 'plain',
+            fragments: name === 'brick-wall' ? 300 : 60,
+            levels: 3,
+            anchor: name === 'vase' ? undefined : 'base',
+          },
           undefined,
         ),
       ),
@@ -71,7 +78,7 @@ test('hits, crashes, removals, weight and saved states give the same islands and
           fragment: index > 5 ? fragment : undefined,
           fragments: bandAt(preset, fragment),
           saved: name === 'restore' ? states[states.length - 3] : undefined,
-          steps: 1 + (index % 7),
+          steps: 1 + (index % 7) * 3,
           gravity: index > 20 && round === 2 ? [4, -20, 1] : [0, -9.81, 0],
         }
         const islands = {
