@@ -89,11 +89,12 @@ export function marksBetween(stones: Solid[], mortar: Solid): Mark[] {
     points.forEach((point) => facing(stone, point).forEach((mirror) => mark(...mirror))),
   )
   const trials = shrunk.map((mesh, stone) =>
-    pointsSpreadOver(mesh).map((point) => {
-      const [across] = facing(stone, point)
-        .map(([, other]) => subtract(other, point))
-        .sort((a, b) => length(a) - length(b))
-      return { point, inJoint: across ? add(point, scale(across, 0.46)) : point }
+    pointsSpreadOver(mesh).flatMap((point) => {
+      const steps = facing(stone, point).map(([, other]) => subtract(other, point))
+      const shortest = Math.min(...steps.map(length))
+      return steps
+        .filter((step) => length(step) < 1.05 * shortest)
+        .map((step) => ({ point, inJoint: add(point, scale(step, 0.46)) }))
     }),
   )
   for (let round = 0; round < 3; round++) {
@@ -141,7 +142,7 @@ function pointsSpreadOver(mesh: Mesh): Vec3[] {
   const points: Vec3[] = []
   for (let face = 0; face < faces; face += Math.ceil(faces / MOST_FACES)) {
     cornersOf(mesh, face).forEach((from, k, corners) => {
-      points.push(add(from, scale(subtract(corners[(k + 1) % 3], from), 0.3)))
+      for (const share of [0.15, 0.4]) points.push(add(from, scale(subtract(corners[(k + 1) % 3], from), share)))
     })
   }
   return points

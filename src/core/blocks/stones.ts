@@ -3,20 +3,21 @@ import { InputError } from '../errors.ts'
 import type { Model } from '../import/model.ts'
 import { MAX_FRAGMENTS } from '../limits.ts'
 import type { Solid } from '../solid/solid.ts'
-import { linesOf } from '../tracing/lines.ts'
-import { decodePicture, type Picture } from '../tracing/picture.ts'
+import { linesOf, type Point } from '../tracing/lines.ts'
+import { decodePicture, type Picture, type Raster } from '../tracing/picture.ts'
 import { regionsOf, type Joints, type Regions } from '../tracing/regions.ts'
 import { traceJoints } from '../tracing/trace.ts'
 import type { Mark } from './cut-blocks.ts'
+import { drawJoints } from './draw-joints.ts'
 import { marksAlong } from './line-marks.ts'
-import { Sight } from './sight.ts'
-import { mappingsOf, TextureJoints, type NamedPicture } from './texture-joints.ts'
+import { Sight, type Sighting } from './sight.ts'
+import { mappingsOf, TextureJoints, type JointsByMaterial, type NamedPicture } from './texture-joints.ts'
 import { viewsOf, type View } from './views.ts'
 
 /** A first glance at a view takes this many rays each way. */
 const GLANCE = 24
-/** A view is drawn with this many pixels to a stone's radius, if the picture has as many and the total allows. */
-const PIXELS_TO_RADIUS = 32
+/** A view is drawn with this many pixels across a joint, if the picture has as many and the total allows. */
+const PIXELS_TO_JOINT = 3
 const MOST_PIXELS = 2_000_000
 
 export interface CrackMapOptions {
@@ -25,27 +26,33 @@ export interface CrackMapOptions {
   threshold?: number
 }
 
-/** For each material, by its index. */
-type JointsByMaterial = Map<number, TextureJoints | undefined>
+/** The side of the prop on which the joints were found, in greys from 0 to 255, with the cracks in its pixels. */
+export interface StonePreview extends Raster<Uint8Array> {
+  cracks: Point[][]
+}
 
 /** Marks for the stones that a picture shows on the solid's most telling side. Their joints run right through it. */
-export async function stoneMarks(model: Model, solid: Solid, options: CrackMapOptions): Promise<Mark[]> {
+export async function stoneMarks(
+  model: Model,
+  solid: Solid,
+  options: CrackMapOptions,
+): Promise<{ marks: Mark[]; preview: StonePreview }> {
   const sight = new Sight(model, solid)
   const views = viewsOf(solid)
-  const materials = new Set<number>()
-  for (const view of views) glance(sight, view, () => materials.add(model.triangleMaterials[sight.source]))
+  const glances = views.map((view) => glance(sight, view))
+  const materials = new Set(glances.flat().map(({ material }) => material))
   const { found, name } = await jointsOf(model, materials, options)
 
-  const sides = views.map((view) => {
+  const sides = views.map((view, side) => {
     const pixels: number[] = []
     const widths: number[] = []
-    glance(sight, view, () => {
-      const joints = found.get(model.triangleMaterials[sight.source])
-      const texel = joints ? sight.texelOf(joints) : Infinity
-      if (!joints || texel === Infinity) return
-      pixels.push(texel * Math.max(1, joints.radius / PIXELS_TO_RADIUS))
+    for (const seen of glances[side]) {
+      const joints = found.get(seen.material)
+      const texel = joints ? sight.texelOf(seen, joints) : Infinity
+      if (!joints || texel === Infinity) continue
+      pixels.push(texel * Math.max(1, joints.jointWidth / PIXELS_TO_JOINT))
       widths.push(texel * joints.jointWidth)
-    })
+    }
     const [finest, jointWidth] = [pixels, widths].map((list) => list.sort((a, b) => a - b)[list.length >> 2])
     return {
       view,
@@ -55,7 +62,7 @@ export async function stoneMarks(model: Model, solid: Solid, options: CrackMapOp
     }
   })
   const { view, seen, pixel, jointWidth } = sides.reduce((a, b) => (b.seen > 1.2 * a.seen ? b : a))
-  const drawn = seen > 0 ? draw(model, sight, view, found, pixel) : undefined
+  const drawn = seen > 0 ? drawJoints(sight, view, found, pixel) : undefined
   const regions = drawn && regionsOf(drawn)
   if (!regions || regions.areas.length < 2) {
     throw new InputError(
@@ -69,18 +76,20 @@ export async function stoneMarks(model: Model, solid: Solid, options: CrackMapOp
   }
   const stones = view.isRound ? joinedAtSeam(regions, drawn) : undefined
   const lines = linesOf(regions, 1.2 + jointWidth / pixel / 4)
-  return marksAlong(lines, regions.radii).map(({ place: [x, y], region }) => ({
+  const marks = marksAlong(lines, regions.radii).map(({ place: [x, y], region }) => ({
     point: view.pointAt((x * view.width) / regions.width, (y * view.height) / regions.height),
     block: stones?.rootOf(region) ?? region,
   }))
+  const { width, height, light } = drawn
+  return { marks, preview: { width, height, values: light, cracks: lines.map(({ points }) => points) } }
 }
 
-/** Calls `onSeen` after each ray that meets one of the model's own triangles. */
-function glance(sight: Sight, view: View, onSeen: () => void): void {
-  for (let i = 0; i < GLANCE * GLANCE; i++) {
+/** Where a few rays meet the model's own triangles. */
+function glance(sight: Sight, view: View): Sighting[] {
+  return Array.from({ length: GLANCE * GLANCE }, (_, i) => {
     const [x, y] = [((i % GLANCE) + 0.47) / GLANCE, (Math.floor(i / GLANCE) + 0.53) / GLANCE]
-    if (sight.look(view, x * view.width, y * view.height) && sight.source >= 0) onSeen()
-  }
+    return sight.look(view, x * view.width, y * view.height)
+  }).filter((seen): seen is Sighting => seen !== undefined && seen.source >= 0)
 }
 
 /** The pictures last traced. A new threshold, or a break of the same prop, needs no second reading of them. */
@@ -111,7 +120,7 @@ async function jointsOf(
     const picture = known?.picture ?? (await decodePicture(name, bytes))
     decoded.push({ bytes: known?.bytes ?? bytes.slice(), picture })
     const tracing = traceJoints(picture, threshold)
-    found.set(material, tracing && new TextureJoints(tracing, mappings[material]))
+    found.set(material, tracing && new TextureJoints(picture, tracing, mappings[material]))
     names.add(name)
   }
   const [name] = names
@@ -119,27 +128,6 @@ async function jointsOf(
   throw new InputError(
     `${name} has no usable lines: nothing darker or lighter parts it into stones. Try another threshold, or give a picture of the joints alone.`,
   )
-}
-
-/** The view's joints. So that no stone runs on past them, what lies beside the prop and between its materials counts too. */
-function draw(model: Model, sight: Sight, view: View, found: JointsByMaterial, pixel: number): Joints {
-  const [width, height] = [view.width, view.height].map((span) => Math.max(1, Math.round(span / pixel)))
-  const values = new Uint8Array(width * height)
-  const kinds = new Int32Array(width * height)
-  let [source, reach] = [-1, 0]
-  for (let y = 0, at = 0; y < height; y++) {
-    for (let x = 0; x < width; x++, at++) {
-      const isMet = sight.look(view, ((x + 0.5003) * view.width) / width, ((y + 0.4998) * view.height) / height, x > 0)
-      const material = sight.source < 0 ? -1 : model.triangleMaterials[sight.source]
-      const joints = found.get(material)
-      kinds[at] = joints ? material : -1
-      if (joints && sight.source !== source) [source, reach] = [sight.source, (0.7 * pixel) / sight.texelOf(joints)]
-      const isJoint = joints && reach > 0 && joints.distanceToJoint(...sight.pixelIn(joints)) <= reach
-      const isEdge = (x > 0 && kinds[at - 1] !== kinds[at]) || (y > 0 && kinds[at - width] !== kinds[at])
-      values[at] = Number(!isMet || isEdge || Boolean(isJoint))
-    }
-  }
-  return { width, height, values }
 }
 
 /** The two halves of each stone that lies across the seam of a round view. */

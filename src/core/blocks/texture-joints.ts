@@ -3,7 +3,7 @@ import { splitGlb } from '../gltf/glb.ts'
 import type { Model } from '../import/model.ts'
 import { cos, sin } from '../math/portable.ts'
 import { distancesTo, PIXEL } from '../tracing/filters.ts'
-import { typicalOf } from '../tracing/regions.ts'
+import type { Picture } from '../tracing/picture.ts'
 import type { Tracing } from '../tracing/trace.ts'
 
 const CLAMP = 33071
@@ -64,19 +64,18 @@ export function mappingsOf({ palette }: Model): Mapping[] {
 
 /** A picture's joints, as a material lays them over the surface. Lengths are in the picture's pixels. */
 export class TextureJoints {
-  /** Of a typical stone. */
-  readonly radius: number
   readonly jointWidth: number
   readonly uvSet: number
   private readonly mapping: Mapping
   private readonly size: [number, number]
+  private readonly light: Float32Array
   private readonly distances: Int32Array
 
-  constructor({ joints, regions, jointWidth }: Tracing, mapping: Mapping) {
-    this.radius = typicalOf(regions.radii, regions.areas)
+  constructor(picture: Picture, { joints, jointWidth }: Tracing, mapping: Mapping) {
     this.jointWidth = jointWidth
     this.uvSet = mapping.uvSet
     this.mapping = mapping
+    this.light = picture.values
     this.size = [joints.width, joints.height]
     this.distances = distancesTo(joints, 1)
   }
@@ -86,9 +85,17 @@ export class TextureJoints {
     return [s * this.size[0], t * this.size[1]]
   }
 
-  /** From a place that may lie in any repeat of the picture. */
-  distanceToJoint(x: number, y: number): number {
-    return this.distances[this.wrapped(y, 1) * this.size[0] + this.wrapped(x, 0)] / PIXEL
+  /** The number of the pixel at a place, which may lie in any repeat of the picture. */
+  indexAt(x: number, y: number): number {
+    return this.wrapped(y, 1) * this.size[0] + this.wrapped(x, 0)
+  }
+
+  distanceToJoint(index: number): number {
+    return this.distances[index] / PIXEL
+  }
+
+  lightOf(index: number): number {
+    return this.light[index]
   }
 
   private wrapped(place: number, axis: number): number {
@@ -99,3 +106,6 @@ export class TextureJoints {
     return wrap === MIRROR && repeat & 1 ? size - 1 - within : within
   }
 }
+
+/** For each material, by its index. */
+export type JointsByMaterial = Map<number, TextureJoints | undefined>

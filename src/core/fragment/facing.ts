@@ -1,5 +1,8 @@
 import { asPiece, type Piece } from '../cut/piece.ts'
-import type { Solid } from '../solid/solid.ts'
+import { BoxTree } from '../geometry/box-tree.ts'
+import { triangleNormal } from '../geometry/mesh.ts'
+import { dot, normalize, type Vec3 } from '../math/vec3.ts'
+import { INNER, type Solid } from '../solid/solid.ts'
 
 /** For each triangle of a fragment: the fragments that lie against it, if any. Equal lists are the same array. */
 export type Facing = (number[] | undefined)[]
@@ -22,10 +25,26 @@ export function facingsOf(solids: Solid[]): Facing[] {
   const singles = pieces.map((_, owner) => [owner])
   const lists = new Map<string, number[]>()
   const box = [0, 0, 0, 0, 0, 0]
-  return pieces.map((piece) => {
+  const joints = jointsAcross(pieces)
+  const listed = (near: number[]): number[] | undefined => {
+    if (near.length > 1 && !lists.has(near.join())) lists.set(near.join(), near)
+    return near.length > 1 ? lists.get(near.join()) : singles[near[0]]
+  }
+  return pieces.map((piece, own) => {
     const facing: Facing = []
     for (let triangle = 0; triangle < piece.flats.length; triangle++) {
       const side = piece.flats[triangle]
+      if (side < 0 && piece.sources[triangle] === INNER) {
+        facing.push(
+          listed(
+            joints
+              .get(own)!
+              .get(triangle)!
+              .sort((a, b) => a - b),
+          ),
+        )
+        continue
+      }
       const owner = side < 0 ? NOBODY : owners[side ^ 1]
       if (owner !== SEVERAL) {
         facing.push(owner === NOBODY ? undefined : singles[owner])
@@ -34,11 +53,36 @@ export function facingsOf(solids: Solid[]): Facing[] {
       grow(box.fill(Infinity, 0, 3).fill(-Infinity, 3), piece, triangle, CORE)
       const near: number[] = []
       for (const patch of patches.get(side ^ 1)!) if (overlap(box, patch.box)) near.push(patch.owner)
-      if (near.length > 1 && !lists.has(near.join())) lists.set(near.join(), near)
-      facing.push(near.length > 1 ? lists.get(near.join()) : singles[near[0]])
+      facing.push(listed(near))
     }
     return facing
   })
+}
+
+/** Joints between bricks or stones have no flats. For each piece and each such triangle: the pieces across it. */
+function jointsAcross(pieces: Piece[]): Map<number, Map<number, number[]>> {
+  const found = new Map<number, Map<number, number[]>>()
+  const faces: { owner: number; normal: Vec3; across: number[] }[] = []
+  const boxes: number[] = []
+  pieces.forEach((piece, owner) =>
+    piece.sources.forEach((source, triangle) => {
+      if (source !== INNER || piece.flats[triangle] >= 0) return
+      const face = { owner, normal: normalize(triangleNormal(piece, triangle)), across: [] }
+      found.set(owner, (found.get(owner) ?? new Map()).set(triangle, face.across))
+      faces.push(face)
+      const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity]
+      grow(box, piece, triangle, CORE)
+      const slack = 1e-3 * (box[3] - box[0] + box[4] - box[1] + box[5] - box[2])
+      boxes.push(...box.map((end, k) => end + (k < 3 ? -slack : slack)))
+    }),
+  )
+  new BoxTree(Float64Array.from(boxes)).eachPair((i, j) => {
+    const [one, other] = [faces[i], faces[j]]
+    if (one.owner === other.owner || dot(one.normal, other.normal) > -0.99) return
+    if (!one.across.includes(other.owner)) one.across.push(other.owner)
+    if (!other.across.includes(one.owner)) other.across.push(one.owner)
+  })
+  return found
 }
 
 /** For each side of each flat, the piece that has it. */

@@ -1,7 +1,7 @@
 import { brickMarks } from '../blocks/bricks.ts'
 import { cutBlocks, type Mark } from '../blocks/cut-blocks.ts'
 import { bedsAmong, marksBetween } from '../blocks/mortar.ts'
-import type { NamedPicture } from '../blocks/texture-joints.ts'
+import type { StonePreview } from '../blocks/stones.ts'
 import { wallOf } from '../blocks/wall.ts'
 import { withFacets } from '../cut/facets.ts'
 import { InputError } from '../errors.ts'
@@ -66,12 +66,10 @@ export async function prepareProp(model: Model, settings: PropSettings, crackPic
   stock = shareSpace(stock, tolerances, report)
   if (keepParts) stock = withMortarShared(divided(lumpsOf), faceted, tolerances, report)
   if (settings.hollow) stock = await hollowed(model, stock, settings.hollow, warnings)
-  if (bricks) stock = inBlocks(brickMarks(model.name, wallOf(whole()), bricks))
-  if (crackMap) {
-    const { stoneMarks } = await import('../blocks/stones.ts')
-    const picture = pictureOf(crackMap, crackPicture)
-    stock = inBlocks(await stoneMarks(model, whole(), { picture, threshold: crackMap.threshold }))
-  }
+  const wall = bricks && wallOf(whole())
+  if (bricks) stock = inBlocks(brickMarks(model.name, wall!, bricks))
+  const stones = crackMap && (await stonesOf(model, whole(), crackMap, crackPicture))
+  if (stones) stock = inBlocks(stones.marks)
 
   const statics: Prop['statics'] = []
   for (const part of standing)
@@ -80,6 +78,8 @@ export async function prepareProp(model: Model, settings: PropSettings, crackPic
     model,
     bodies: stock.map((each) => ({ ...each, solid: faceted(each.solid), ...momentsOf(each.solid) })),
     isJointed: Boolean(keepParts || bricks || crackMap) && stock.length > 1,
+    wall,
+    stonePreview: stones?.preview,
     statics,
     repairs: [...repairs, ...report.list()],
     warnings,
@@ -159,10 +159,17 @@ async function hollowed({ name }: Model, stock: Stock[], wanted: number, warning
   return shells
 }
 
-function pictureOf(
-  { file }: NonNullable<Settings['crackMap']>,
-  bytes: Uint8Array | undefined,
-): NamedPicture | undefined {
-  if (file !== undefined && !bytes) throw new InputError(`The crack map ${file} was not found. Choose it again.`)
-  return file === undefined ? undefined : { name: file, bytes: bytes! }
+async function stonesOf(
+  model: Model,
+  solid: Solid,
+  { file, threshold }: NonNullable<Settings['crackMap']>,
+  bytes?: Uint8Array,
+): Promise<{ marks: Mark[]; preview: StonePreview }> {
+  if (file !== undefined && !bytes)
+    throw new InputError(`The crack map ${file} was not given. Pass its bytes as crackPicture.`)
+  const { stoneMarks } = await import('../blocks/stones.ts')
+  return stoneMarks(model, solid, {
+    picture: file === undefined ? undefined : { name: file, bytes: bytes! },
+    threshold,
+  })
 }

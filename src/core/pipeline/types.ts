@@ -1,3 +1,5 @@
+import type { StonePreview } from '../blocks/stones.ts'
+import type { Wall } from '../blocks/wall.ts'
 import type { Impact, Settings } from '../formats/settings.ts'
 import type { Bond } from '../geometry/bond-faces.ts'
 import type { Moments } from '../geometry/moments.ts'
@@ -24,6 +26,10 @@ export interface Prop {
   bodies: Body[]
   /** Whether the bodies are parts, bricks or stones, with weaker joints between them. */
   isJointed: boolean
+  /** The side on which its brick bond lies, if it has one. */
+  wall?: Wall
+  /** What was found in its crack map, if it has one. */
+  stonePreview?: StonePreview
   /** The parts that never break, by their index in the model's `partNames`, each with its solid for collisions. */
   statics: { part: number; solid: Solid }[]
   repairs: Repair[]

@@ -14,6 +14,14 @@ export function blurred({ width, height, values }: Picture): Picture {
   return { width, height, values: both }
 }
 
+/** Every other pixel of every other row. It suits a picture that has been blurred. */
+export function halved({ width, height, values }: Picture): Picture {
+  const [across, down] = [Math.ceil(width / 2), Math.ceil(height / 2)]
+  const kept = new Float32Array(across * down)
+  for (let at = 0; at < kept.length; at++) kept[at] = values[2 * (Math.floor(at / across) * width + (at % across))]
+  return { width: across, height: down, values: kept }
+}
+
 /**
  * How far each pixel is darker (`sign` 1) or lighter (-1) than what lies on both sides of it within `radius`, as a
  * share of the lighter of the two. Neither broad patches nor uneven light show in it.

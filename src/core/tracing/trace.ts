@@ -1,5 +1,5 @@
 import { DisjointSets } from '../collections/disjoint-sets.ts'
-import { bestLevel, blurred, distancesTo, lineStrength, PIXEL } from './filters.ts'
+import { bestLevel, blurred, distancesTo, halved, lineStrength, PIXEL } from './filters.ts'
 import type { Picture } from './picture.ts'
 import { DRAWN, regionsOf, typicalOf, type Joints, type Regions } from './regions.ts'
 
@@ -23,6 +23,8 @@ interface Reading {
 
 /** Half the widest joint that each reading finds, as a share of the picture's size. */
 const RADII = [0.004, 0.009, 0.02, 0.04]
+/** Readings are put in order on a copy with at most this many pixels. */
+const SKIMMED_PIXELS = 520 * 520
 /** Lines are fainter than this only in a picture of one colour. */
 const FAINTEST = 0.02
 /** Of the picture. More is not lines. */
@@ -49,16 +51,22 @@ export function traceJoints(picture: Picture, threshold = 0.5): Tracing | undefi
 /** Tries the clearest readings first, and no other once it can't do much better. */
 function bestReading(picture: Picture): (Traced & { reading: Reading }) | undefined {
   const smooth = blurred(picture)
-  const size = Math.sqrt(picture.values.length)
-  const all = [true, false].flatMap((dark) =>
-    RADII.map((radius): Reading => {
-      const strength = lineStrength(smooth, dark ? 1 : -1, Math.max(2, Math.round(radius * size)))
-      return { dark, strength, ...bestLevel(strength) }
-    }),
-  )
+  let small = smooth
+  while (small.values.length > SKIMMED_PIXELS) small = halved(small)
+  const read = (source: Picture, dark: boolean, radius: number): Reading => {
+    const strength = lineStrength(
+      source,
+      dark ? 1 : -1,
+      Math.max(2, Math.round(radius * Math.sqrt(source.values.length))),
+    )
+    return { dark, strength, ...bestLevel(strength) }
+  }
+  const skimmed = [true, false].flatMap((dark) => RADII.map((radius) => ({ radius, ...read(small, dark, radius) })))
   let best: (Traced & { reading: Reading }) | undefined
-  for (const reading of all.filter(({ level }) => level > FAINTEST).sort((a, b) => b.clarity - a.clarity)) {
-    if (best && best.merit > 0.88 * reading.clarity) break
+  for (const { dark, radius, clarity } of skimmed.sort((a, b) => b.clarity - a.clarity)) {
+    if (best && best.merit > 0.88 * clarity) break
+    const reading = read(smooth, dark, radius)
+    if (reading.level < FAINTEST) continue
     const traced = trace(picture, reading, 1)
     if (traced && traced.merit > (best?.merit ?? 0)) best = { ...traced, reading }
   }

@@ -38,9 +38,7 @@ function shellsByObject(model: Model, welded: Surface, closing: Closing): Shell[
   const { backs, tolerances, report } = closing
   const shells: Shell[] = []
   const panels = new Set<number>()
-  const objects = welded.sources.map((source) => model.triangleParts[source])
-  for (const object of splitByLabel(welded, objects, model.partNames.length)) {
-    if (object.sources.length === 0) continue
+  for (const object of objectsOf(model, welded)) {
     const { closed, rest } = closedShellsIn(object, closing)
     const capped =
       rest.sources.length > 0 ? capShells(mend(rest, backs, tolerances, report), backs, tolerances, report) : []
@@ -84,7 +82,7 @@ function solidsOf(shells: Shell[], closing: Closing): Solid[] | undefined {
     const key = core && operand.role === 'slab' ? -1 : operand.group
     if (!groups.get(key)?.push(operand)) groups.set(key, [operand])
   }
-  const solids: Solid[] = []
+  const solids: { solid: Solid; first: number }[] = []
   for (const [key, members] of groups) {
     const united =
       (members.length === 1 && asItIs(members[0].surface, tolerances)) || solidOf(members, tolerances, report)
@@ -98,7 +96,24 @@ function solidsOf(shells: Shell[], closing: Closing): Solid[] | undefined {
         tolerances,
       )
     }
-    solids.push(solid)
+    solids.push({ solid, first: solid.sources.find((source) => source !== PATCH) ?? 0 })
   }
-  return solids
+  // In the order of the file.
+  return solids.sort((a, b) => a.first - b.first).map(({ solid }) => solid)
+}
+
+/** How many shells that could hold a volume the model's objects have. Quicker than finding its parts, and about as many. */
+export function countShells(model: Model): number {
+  const welded = weld(model, undefined, new Report())
+  return objectsOf(model, welded).reduce((sum, object) => {
+    const { labels, count } = shellsOf(matesOf(object, edgeRings(object)))
+    const faces = new Int32Array(count)
+    for (const shell of labels) faces[shell]++
+    return sum + faces.filter((each) => each >= 4).length
+  }, 0)
+}
+
+function objectsOf(model: Model, welded: Surface): Surface[] {
+  const objects = welded.sources.map((source) => model.triangleParts[source])
+  return splitByLabel(welded, objects, model.partNames.length).filter(({ sources }) => sources.length > 0)
 }
