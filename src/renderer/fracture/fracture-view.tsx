@@ -12,6 +12,7 @@ import { ExportPanel } from './panels/export-panel.tsx'
 import { FragmentTable } from './panels/fragment-table.tsx'
 import { ImpactPanel } from './panels/impact-panel.tsx'
 import { InnerPanel } from './panels/inner-panel.tsx'
+import { JointsPanel } from './panels/joints-panel.tsx'
 import { LookPanel } from './panels/look-panel.tsx'
 import { MaterialPanel } from './panels/material-panel.tsx'
 import { ModelPanel } from './panels/model-panel.tsx'
@@ -20,6 +21,7 @@ import { ResultPanel } from './panels/result-panel.tsx'
 import { Status } from './panels/status.tsx'
 import { Toolbar } from './panels/toolbar.tsx'
 import { GrainMarks } from './stage/grain-marks.tsx'
+import { BondGuides, CrackGuides } from './stage/guides.tsx'
 import { ImpactGizmos } from './stage/impact-gizmo.tsx'
 import { Legend, PaneLabels, Problem, ToolRail } from './stage/overlays.tsx'
 import { listenToPointer } from './stage/pointer.ts'
@@ -56,6 +58,8 @@ export function FractureView({ active }: WorkspaceProps): ReactNode {
         <Viewport label={`The break of ${file.split('/').at(-1)}`} onStage={onStage}>
           {scene && !isPreview && <ImpactGizmos scene={scene} />}
           {scene && !isPreview && <GrainMarks scene={scene} />}
+          {scene && !isPreview && <BondGuides scene={scene} />}
+          {scene && !isPreview && <CrackGuides scene={scene} />}
           {!isPreview && <PaneLabels />}
           {!isPreview && <Legend />}
           <ToolRail />
@@ -115,6 +119,7 @@ function Properties({ scene }: { scene?: FractureScene }): ReactNode {
             {isPainting && <BrushPanel />}
             <LookPanel />
             <BreakPanel />
+            <JointsPanel />
             {!isPainting && <ImpactPanel scene={scene} />}
           </>
         )}

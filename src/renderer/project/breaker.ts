@@ -58,11 +58,11 @@ export async function load(lane: JobLane, inputs: Inputs): Promise<Loaded & { se
   const settings = settingsSchema.parse(project.settings)
   const source = await sourceOf(lane, files.source!, project.source)
   const policy = await policyOf(project.policy.bundled, files.policy)
-  return { source, ...(await propOf(lane, source.model, settings)), policy, settings }
+  return { source, ...(await propOf(lane, source.model, settings, files.crackMap)), policy, settings }
 }
 
 /** The settings that decide the fragments. */
-function cutBy({ physics: _physics, hullVertices: _hullVertices, inner, ...rest }: Settings): string {
+function cutBy({ physics: _physics, hullVertices: _hullVertices, levels: _levels, inner, ...rest }: Settings): string {
   return JSON.stringify([rest, inner.relief])
 }
 

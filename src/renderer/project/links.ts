@@ -20,15 +20,17 @@ export interface Link {
   check(file: OpenFile, context: { project: Project; lane: JobLane; tab: Tab }): Promise<unknown>
 }
 
+const checkImage: Link['check'] = async ({ name, bytes }, { tab }) => {
+  checkInnerImage(name, bytes)
+  if (!(await tab.canDecode(bytes))) throw new InputError(`${name} is damaged. Save it again as a PNG or JPEG image.`)
+}
+
 const innerLink = (map: InnerMapName, noun: string): Link => ({
   noun,
   filters: [{ name: 'Images', extensions: ['png', 'jpg', 'jpeg'] }],
   field: ['settings', 'inner', map],
   without: "Without it, broken faces have their material's own finish.",
-  async check({ name, bytes }, { tab }) {
-    checkInnerImage(name, bytes)
-    if (!(await tab.canDecode(bytes))) throw new InputError(`${name} is damaged. Save it again as a PNG or JPEG image.`)
-  },
+  check: checkImage,
 })
 
 const links = {
@@ -38,13 +40,21 @@ const links = {
     field: ['source', 'file'],
     async check(file, { project, lane }) {
       const { model } = await sourceOf(lane, file, project.source)
-      // A fault in the choice of parts is the project's, and the designer must be able to open it to mend that.
-      if (project.settings.parts.length === 0) await propOf(lane, model, project.settings)
+      // A fault in the choice of parts or joints is the project's, and the designer must be able to open it to mend that.
+      const { parts, bricks, crackMap } = project.settings
+      if (parts.length === 0 && !bricks && !crackMap) await propOf(lane, model, project.settings)
     },
   },
   innerTexture: innerLink('texture', 'inner texture'),
   innerNormalMap: innerLink('normalMap', 'inner normal map'),
   innerRoughnessMap: innerLink('roughnessMap', 'inner roughness map'),
+  crackMap: {
+    noun: 'crack map',
+    filters: [{ name: 'Images', extensions: ['png', 'jpg', 'jpeg'] }],
+    field: ['settings', 'crackMap', 'file'],
+    without: "Without it, cracks follow the prop's own colour map.",
+    check: checkImage,
+  },
   policy: {
     noun: 'policy',
     filters: [{ name: 'Policies', extensions: ['json', 'onnx'] }],

@@ -1,6 +1,8 @@
 import { batch } from '@preact/signals-core'
 import { produce } from 'immer'
+import { parseJson, validate } from '../../core/formats/parse.ts'
 import { projectSchema, type Project } from '../../core/formats/project.ts'
+import type { Settings } from '../../core/formats/settings.ts'
 import { loadBundledPolicy } from '../../core/policy/bundled.ts'
 import { policyHash } from '../../core/policy/policy.ts'
 import type { FileToWrite } from '../../shared/host.ts'
@@ -24,6 +26,8 @@ function newProject(file: string): Project {
 /** The open project, and the files that it names. Its place's `name` is also the NAME of its exports. */
 export class ProjectDocument extends Document<Project> {
   readonly files: LinkedFiles
+  /** Settings as they were read from a file of an earlier version. */
+  readonly upgraded = new WeakSet<Settings>()
 
   constructor(
     shell: Shell,
@@ -92,7 +96,11 @@ export class ProjectDocument extends Document<Project> {
 
   /** Any file but JSON is taken for a mesh to start a project on. The importer knows best what to say if it is none. */
   protected override async read(path: string): Promise<{ stored: Project; isOwn: boolean }> {
-    return /\.json$/i.test(path) ? super.read(path) : { stored: newProject(basename(path)), isOwn: false }
+    if (!/\.json$/i.test(path)) return { stored: newProject(basename(path)), isOwn: false }
+    const json = parseJson(basename(path), await this.shell.host.read(path))
+    const stored = validate(basename(path), projectSchema, json)
+    if (Object(json).version !== stored.version) this.upgraded.add(stored.settings)
+    return { stored, isOwn: true }
   }
 
   protected override async admit(stored: Project, place: Place): Promise<Admitted<Project> | undefined> {

@@ -12,6 +12,7 @@ import { breakProp } from '../../core/pipeline/break-prop.ts'
 import { prepareProp } from '../../core/pipeline/prepare-prop.ts'
 import type { Fracture, Fragment, Prop } from '../../core/pipeline/types.ts'
 import type { Policy } from '../../core/policy/policy.ts'
+import { countShells } from '../../core/solid/parts/find-parts.ts'
 import type { Preset } from '../../runtime/formats/preset.ts'
 import { pickerDataOf, type PickerData } from './picker.ts'
 import { buffersOf, type Batch } from './batch.ts'
@@ -39,13 +40,17 @@ export class Jobs {
     file: { name: string; bytes: Uint8Array },
     readSide: ReadSide,
     options: ImportOptions,
-  ): Promise<{ model: Model; picker: PickerData }> {
+  ): Promise<{ model: Model; picker: PickerData; shells: number }> {
     const model = await importModel(file, readSide, options)
-    return { model, picker: pickerDataOf(model) }
+    return { model, picker: pickerDataOf(model), shells: countShells(model) }
   }
 
-  async prepare(model: Model, settings: Settings): Promise<{ prop: Omit<Prop, 'model'>; picture: PropPicture }> {
-    const prop = await prepareProp(model, settings)
+  async prepare(
+    model: Model,
+    settings: Settings,
+    crackPicture?: Uint8Array,
+  ): Promise<{ prop: Omit<Prop, 'model'>; picture: PropPicture }> {
+    const prop = await prepareProp(model, settings, crackPicture)
     const { model: _, ...rest } = prop
     const picture = propPictureOf(prop)
     return transfer({ prop: rest, picture }, buffersOf(Object.values(picture).flat()))

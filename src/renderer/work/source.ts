@@ -4,6 +4,7 @@ import type { Project } from '../../core/formats/project.ts'
 import type { Settings } from '../../core/formats/settings.ts'
 import { boundsOf, diagonalOf, type Bounds } from '../../core/geometry/mesh.ts'
 import type { Model } from '../../core/import/model.ts'
+import { propSettings } from '../../core/pipeline/prepare-prop.ts'
 import type { Prop } from '../../core/pipeline/types.ts'
 import { loadBundledPolicy } from '../../core/policy/bundled.ts'
 import { readPolicy } from '../../core/policy/policy-file.ts'
@@ -20,6 +21,8 @@ export interface Source {
   bounds: Bounds
   /** The diagonal of its bounds, in metres. */
   size: number
+  /** How many separate shells its objects have. */
+  shells: number
 }
 
 const results = new WeakMap<object, { key: string; value: unknown }>()
@@ -34,21 +37,28 @@ async function once<Value>(owner: object, inputs: unknown, make: () => Promise<V
 export function sourceOf(lane: JobLane, file: OpenFile, { scale, up }: Project['source']): Promise<Source> {
   return once(file, [scale, up], async () => {
     const { name, bytes, readSide } = file
-    const { model, picker } = await lane.run('Importing', {}, (jobs) =>
+    const { model, picker, shells } = await lane.run('Importing', {}, (jobs) =>
       jobs.import({ name, bytes }, proxy(readSide), { scale, up }),
     )
     const bounds = boundsOf(model.positions)
-    return { file, model, picker: new Picker(picker), bounds, size: diagonalOf(bounds) }
+    return { file, model, picker: new Picker(picker), bounds, size: diagonalOf(bounds), shells }
   })
 }
+
+/** Tells a picture that has been read again from what it was. */
+const serials = new WeakMap<OpenFile, number>()
+let lastSerial = 0
 
 export function propOf(
   lane: JobLane,
   model: Model,
   settings: Settings,
+  crackPicture?: OpenFile,
 ): Promise<{ prop: Prop; propPicture: PropPicture }> {
-  return once(model, [settings.parts, settings.thickness], async () => {
-    const { prop, picture } = await lane.run('Repairing', {}, (jobs) => jobs.prepare(model, settings))
+  if (crackPicture && !serials.has(crackPicture)) serials.set(crackPicture, ++lastSerial)
+  return once(model, [propSettings(settings), crackPicture && serials.get(crackPicture)], async () => {
+    const stage = settings.crackMap ? 'Finding joints' : 'Repairing'
+    const { prop, picture } = await lane.run(stage, {}, (jobs) => jobs.prepare(model, settings, crackPicture?.bytes))
     return { prop: { ...prop, model }, propPicture: picture }
   })
 }

@@ -1,14 +1,16 @@
 import { Dices } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { METHODS } from '../../../core/formats/settings.ts'
-import { MAX_FRAGMENTS, MAX_LEVELS } from '../../../core/limits.ts'
+import { MAX_CHIPS, MAX_FRAGMENTS, MAX_LEVELS } from '../../../core/limits.ts'
 import { PATTERNS } from '../../../core/materials.ts'
+import { countWanted } from '../../../core/pipeline/allot.ts'
 import { BUNDLED_POLICIES } from '../../../core/policy/bundled.ts'
 import { basename } from '../../../shared/paths.ts'
 import { BRUSH_INFO } from '../../project/brushes.ts'
 import { METHOD_NAMES } from '../../project/words.ts'
 import { IconButton, NumberField, Section, Segmented, Select, Slider, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
+import { chooseCount } from '../state/joints.ts'
 import { useSettings } from './bind.ts'
 
 const PATTERN_OPTIONS = PATTERNS.map((value) => ({ value, label: BRUSH_INFO[value].label, tip: BRUSH_INFO[value].tip }))
@@ -17,6 +19,7 @@ const METHOD_OPTIONS = METHODS.map((value) => ({ value, label: METHOD_NAMES[valu
 export function BreakPanel(): ReactNode {
   const bench = useWorkbench()
   const [settings, bind] = useSettings()
+  const prop = useValue(bench.breaker.prop)
   return (
     <Section title="Break">
       <Segmented
@@ -25,13 +28,24 @@ export function BreakPanel(): ReactNode {
         options={PATTERN_OPTIONS}
       />
       <Slider
-        {...bind('fragments', 'Fragments')}
+        label="Fragments"
+        value={prop ? countWanted(prop, settings) : settings.fragments}
+        onChange={(count) => chooseCount(bench, count)}
         tip="How many pieces to make."
         integer
         logarithmic
         min={2}
         softMax={1000}
         max={MAX_FRAGMENTS}
+      />
+      <Slider
+        {...bind('chips', 'Chips')}
+        tip="Small flakes off edges and cracks, on top of the fragments."
+        integer
+        min={0}
+        softMax={200}
+        max={MAX_CHIPS}
+        placeholder={0}
       />
       <Slider
         {...bind('levels', 'Levels')}

@@ -6,7 +6,7 @@ import { Hint, IconButton, Key, Section, Slider, useValue } from '../../ui/index
 import { useWorkbench } from '../stage/use-workbench.ts'
 import { useBound } from './bind.ts'
 
-const FOR_EVERY_METHOD: Brush[] = ['whole', 'anchor', 'erase']
+const FOR_EVERY_METHOD: Brush[] = ['whole', 'anchor', 'crack', 'erase']
 
 export function BrushPanel(): ReactNode {
   const bench = useWorkbench()
@@ -34,27 +34,31 @@ export function BrushPanel(): ReactNode {
           ? tip
           : 'Only the Policy method follows this paint.'}
       </Hint>
-      <Slider
-        label="Radius"
-        tip="Paint fills a ball, so it reaches this far into the model. [ and ] change it."
-        unit="m"
-        logarithmic
-        min={size / 200}
-        softMax={size / 2}
-        max={2 * size}
-        step={size / 200}
-        {...radius}
-      />
-      <Slider
-        label="Falloff"
-        tip="The outer share of the radius over which the paint fades."
-        unit="%"
-        integer
-        min={0}
-        max={100}
-        value={Math.round(100 * falloff.value)}
-        onChange={(percent) => falloff.onChange(percent / 100)}
-      />
+      {tool !== 'crack' && (
+        <>
+          <Slider
+            label="Radius"
+            tip="Paint fills a ball, so it reaches this far into the model. [ and ] change it."
+            unit="m"
+            logarithmic
+            min={size / 200}
+            softMax={size / 2}
+            max={2 * size}
+            step={size / 200}
+            {...radius}
+          />
+          <Slider
+            label="Falloff"
+            tip="The outer share of the radius over which the paint fades."
+            unit="%"
+            integer
+            min={0}
+            max={100}
+            value={Math.round(100 * falloff.value)}
+            onChange={(percent) => falloff.onChange(percent / 100)}
+          />
+        </>
+      )}
       {used.length > 0 && (
         <div className="keys">
           {used.map((brush) => (

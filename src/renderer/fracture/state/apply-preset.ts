@@ -45,11 +45,15 @@ export async function applyPreset({ editor }: Workbench, path: string): Promise<
   const lostMaps = INNER_MAPS.flatMap((map) => (settings.inner[map] !== own[map] && settings.inner[map]) || [])
   // Their paths are relative to a project that the preset does not name.
   for (const map of INNER_MAPS) settings.inner[map] = own[map]
+  const lostCrackMap = settings.crackMap?.file
+  if (lostCrackMap) settings.crackMap!.file = project.value.settings.crackMap?.file
   project.edit('Apply preset', (draft) => (draft.settings = settings))
 
   notices.info(`Applied the settings of ${name}.`)
   for (const path of lostMaps)
     notices.warn(`${name} used the inner texture ${basename(path)}. Choose it under Broken faces.`)
+  if (lostCrackMap && basename(lostCrackMap) !== basename(settings.crackMap?.file ?? ''))
+    notices.warn(`${name} used the crack map ${basename(lostCrackMap)}. Choose it under Made of.`)
   if (preset.policyHash && preset.policyHash !== breaker.policyHash.value) {
     notices.warn(`${name} was made with another policy. Choose that one under Break for the same break.`)
   }

@@ -33,7 +33,7 @@ function matrixOf({ scale, up }: Placement): Matrix4 {
   return new Matrix4().makeRotationX(up === 'z' ? -Math.PI / 2 : 0).scale(new Vector3().setScalar(scale))
 }
 
-/** Changes the scale or the up axis. Impacts and paint stay where they are on the model, in snapshots too. */
+/** Changes the scale or the up axis. Impacts, paint and bricks stay where they are on the model, in snapshots too. */
 export function placeModel({ project, breaker }: Workbench, label: string, change: Partial<Placement>): void {
   const { source } = project.value
   const next = { ...source, ...change }
@@ -41,6 +41,14 @@ export function placeModel({ project, breaker }: Workbench, label: string, chang
   const size = (breaker.source.value?.size ?? 1) * Math.min(1, next.scale / source.scale)
   project.edit(label, (draft) => {
     draft.source = next
-    for (const { settings } of [draft, ...draft.snapshots]) carryOver(settings, move, size)
+    for (const { settings } of [draft, ...draft.snapshots]) {
+      carryOver(settings, move, size)
+      const { bricks } = settings
+      if (!bricks) continue
+      const [length, height, x, y] = [bricks.length, bricks.height, ...(bricks.offset ?? [0, 0])].map((metres) =>
+        Number(((metres * next.scale) / source.scale).toPrecision(6)),
+      )
+      settings.bricks = { length, height, offset: [x, y] }
+    }
   })
 }

@@ -8,6 +8,8 @@ export class Editing {
   /** In metres. */
   readonly brushRadius = signal(0.25)
   readonly brushFalloff = signal(0.4)
+  /** What a drag with the brick bond tool does. */
+  readonly bondDrag = signal<'slide' | 'trace'>('slide')
   readonly view = signal<ViewName>('textured')
   /** How much farther from the centre each fragment is shown, as a share of its distance. */
   readonly explode = signal(0.1)

@@ -1,6 +1,7 @@
 import {
   Anchor,
   AlignJustify,
+  BrickWall,
   Crosshair,
   Eraser,
   Grid2x2,
@@ -17,7 +18,9 @@ import { Vector3 } from 'three'
 import { BRUSHES, type Brush } from '../../../core/formats/settings.ts'
 import { BRUSH_INFO } from '../../project/brushes.ts'
 import { tidy, type Spot } from '../../work/picker.ts'
+import { drawCrack } from './draw-crack.ts'
 import { addImpact, placeOn } from './impacts.ts'
+import { dragBond } from './joints.ts'
 import type { Workbench } from './workbench.ts'
 
 /** Told each spot of the model that the pointer passes over while it is held down, starting with the first. */
@@ -54,7 +57,7 @@ const BRUSH_ICONS: Record<Brush, LucideIcon> = {
   erase: Eraser,
 }
 
-export type ToolName = 'select' | 'impact' | Brush
+export type ToolName = 'select' | 'impact' | 'bond' | Brush
 
 /** An entry here is on the tool rail, in the menu and on its key. */
 export const TOOLS: Record<ToolName, Tool> = {
@@ -77,6 +80,13 @@ export const TOOLS: Record<ToolName, Tool> = {
     press: (bench, size) => spaced(IMPACT_SPACING * size, (at) => addImpact(bench, placeOn(at, size))),
   },
   ...(Object.fromEntries(BRUSHES.map((brush) => [brush, brushTool(brush)])) as Record<Brush, Tool>),
+  bond: {
+    label: 'Brick bond',
+    tip: 'Drag across one brick, corner to corner, to lay a bond. Then drag to slide it into line.',
+    icon: BrickWall,
+    shortcut: 'B',
+    press: dragBond,
+  },
 }
 
 export const TOOL_OPTIONS = Object.entries(TOOLS).map(([name, tool]) => ({ value: name as ToolName, ...tool }))
@@ -92,8 +102,9 @@ function brushTool(brush: Brush): Tool {
     tip,
     shortcut,
     icon: BRUSH_ICONS[brush],
-    ring: color,
-    press: (bench, size) => paintStroke(bench, brush, size),
+    ...(brush === 'crack'
+      ? { press: drawCrack }
+      : { ring: color, press: (bench, size) => paintStroke(bench, brush, size) }),
   }
 }
 

@@ -15,6 +15,7 @@ import { Playback } from '../preview/playback.ts'
 import { applyPreset } from './apply-preset.ts'
 import { Editing } from './editing.ts'
 import { Exporter } from './exporter.ts'
+import { tellOfJoints } from './joints.ts'
 import { Rival } from './rival.ts'
 import type { ToolName } from './tools.ts'
 
@@ -57,6 +58,7 @@ export class Workbench implements WorkspaceState {
     ]
     breaker.wantPresetWhile(() => this.viewMode.value.needsPreset === true)
     this.followBreak()
+    tellOfJoints(this)
   }
 
   get settings(): Settings {
