@@ -105,7 +105,9 @@ export const brickWall: Sample = {
   settings: {
     material: 'brick',
     pattern: 'normal',
-    fragments: 80,
+    fragments: 120,
+    crackMap: {},
+    anchor: 'base',
     impacts: [{ point: [-0.3, 1, LENGTH / 2], direction: [0, 0, -1] }],
   },
 }

@@ -8,9 +8,11 @@ import { assemble } from '../../src/core/import/assemble.ts'
 import { Palette } from '../../src/core/import/palette.ts'
 import { writeFiles } from '../../src/node/write-files.ts'
 import { brickWall } from './brick-wall.ts'
+import { crate } from './crate.ts'
 import { framedWindow, glassPane } from './glazing.ts'
 import { pillar } from './pillar.ts'
 import type { Sample } from './sample.ts'
+import { statue } from './statue.ts'
 import { vase } from './vase.ts'
 
 async function glbOf({ name, partNames, isSmooth, build }: Sample): Promise<Uint8Array> {
@@ -25,11 +27,11 @@ async function glbOf({ name, partNames, isSmooth, build }: Sample): Promise<Uint
   return glb.finish()
 }
 
-for (const sample of [brickWall, glassPane, vase, pillar, framedWindow]) {
+for (const sample of [brickWall, glassPane, vase, pillar, framedWindow, crate, statue]) {
   const { name, settings } = sample
   const project = projectSchema.parse({
     format: 'shardwright.project',
-    version: 1,
+    version: 2,
     source: { file: `${name}.glb` },
     settings,
   })

@@ -6,7 +6,7 @@ import type { Sample } from './sample.ts'
 const SPAN = 1.5
 const FLUTES = 16
 
-const marble: Finish = {
+export const marble: Finish = {
   name: 'marble',
   pixels: 1024,
   span: SPAN,
@@ -97,7 +97,7 @@ export const pillar: Sample = {
     pattern: 'normal',
     fragments: 60,
     impacts: [{ point: [0, 1.3, 0.245], direction: [0, 0, -1] }],
-    strokes: [{ brush: 'anchor', points: [0, 0, 0], radius: 0.3 }],
+    anchor: 'base',
     inner: { color: '#ddd6c8' },
   },
 }

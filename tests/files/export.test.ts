@@ -18,13 +18,16 @@ function sample(name, options = {}) {
   )
 }
 
-test.each(['brick-wall', 'glass-pane', 'vase', 'pillar', 'framed-window'])('%s exports valid files', async (name) => {
-  const { preset, model, intact, warnings } = await (await sample(name)).fracture({ fragments: 12 })
-  expect(warnings).toEqual([])
-  expect(presetSchema.parse(preset)).toEqual(preset)
-  expect(JSON.stringify(preset)).not.toMatch(/\[\[|null/)
-  expect([...(await validatorErrors(model)), ...(await validatorErrors(intact))]).toEqual([])
-})
+test.each(['brick-wall', 'glass-pane', 'vase', 'pillar', 'framed-window', 'crate', 'statue'])(
+  '%s exports valid files',
+  async (name) => {
+    const { preset, model, intact, warnings } = await (await sample(name)).fracture({ fragments: 12 })
+    expect(warnings).toEqual([])
+    expect(presetSchema.parse(preset)).toEqual(preset)
+    expect(JSON.stringify(preset)).not.toMatch(/\[\[|null/)
+    expect([...(await validatorErrors(model)), ...(await validatorErrors(intact))]).toEqual([])
+  },
+)
 
 describe('the framed window', async () => {
   const mesh = await sample('framed-window', { innerTexture: PNG })
