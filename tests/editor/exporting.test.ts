@@ -26,7 +26,7 @@ test('a textured mesh exports as valid glTF, with its materials', async ({ folde
   const { materials } = gltfOf(folder, 'out/crate.fractured.glb')
   expect(materials.map(({ name }) => name)).toEqual(['planks', 'inner_concrete'])
   expect(materials[0].pbrMetallicRoughness.baseColorTexture).toBeDefined()
-  const flags = '--pattern=radial --fragments=12 --impact=0.5,0.5,1 --direction=0,0,-1'
+  const flags = '--material=concrete --pattern=radial --fragments=12 --impact=0.5,0.5,1 --direction=0,0,-1'
   expect(unlikeCommand(folder, 'out', 'crate.obj', ...flags.split(' '))).toEqual([])
 })
 
@@ -41,7 +41,7 @@ test('every format imports, and gives the same bytes as the command line', async
   for (const name of names) {
     await run('Import mesh…', name, "Don't save")
     await run('Export', `${name}-out`)
-    expect(unlikeCommand(folder, `${name}-out`, name, '--fragments=4')).toEqual([])
+    expect(unlikeCommand(folder, `${name}-out`, name, '--material=concrete', '--fragments=4')).toEqual([])
   }
   const { meshes } = gltfOf(folder, 'colours.ply-out/colours.fractured.glb')
   expect(meshes.some(({ primitives }) => 'COLOR_0' in primitives[0].attributes)).toBe(true)

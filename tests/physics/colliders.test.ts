@@ -26,7 +26,13 @@ function meshOf(manifold) {
 }
 
 function broken(mesh, settings) {
-  const prop = { model: mesh, bodies: [{ solid: solidOf(mesh), ...momentsOf(mesh) }], statics: [], repairs: [] }
+  const prop = {
+    model: mesh,
+    bodies: [{ solid: solidOf(mesh), ...momentsOf(mesh) }],
+    statics: [],
+    repairs: [],
+    warnings: [],
+  }
   return breakProp(prop, settingsSchema.parse({ method: 'voronoi', ...settings }))
 }
 
@@ -104,11 +110,15 @@ describe('released with no force, fragments stay where they are', () => {
   })
 })
 
-test('hulls fit a boulder’s fragments closely, and come out the same each time', () => {
-  const fracture = broken(SHAPES.boulder(seededRandom(1)))
+// Hulls that may not overlap have to leave out the crags of a rough face.
+test.each([
+  ['plain', 0.92],
+  ['concrete', 0.85],
+])('hulls fit a boulder’s %s fragments closely, and come out the same each time', (look, least) => {
+  const fracture = broken(SHAPES.boulder(seededRandom(1)), { look })
   const colliders = collidersOf(fracture)
   const { covered, bulk } = fitOf(fracture.fragments, colliders)
-  expect(covered).toBeGreaterThan(0.92)
+  expect(covered).toBeGreaterThan(least)
   expect(bulk).toBeLessThan(1.05)
   expect(JSON.parse(JSON.stringify(collidersOf(fracture)))).toEqual(colliders)
 })

@@ -72,12 +72,8 @@ function split(given: Portion, cracker: Cracker): Portion[] | undefined {
       generation: 1,
       cells: [{ ...chunk.cells[0], centroid: center, size: 3 * radius, grain: grainAt(center) }],
     }
-    const parts = cut(
-      { ...given, beads, necks: given.necks.slice(i + 1) },
-      seen,
-      rough(seen, { normal, place: center }),
-      [center],
-    )
+    const crack = within(2 * radius, rough(seen, { normal, place: center }))
+    const parts = cut({ ...given, beads, necks: given.necks.slice(i + 1) }, seen, crack, [center])
     if (parts) return parts.map((part) => ({ ...part, generation: given.generation }))
   }
   for (let tries = 0; tries < TRIES; tries++) {
@@ -92,6 +88,15 @@ function split(given: Portion, cracker: Cracker): Portion[] | undefined {
   }
   return undefined
 }
+
+/** Flattens a crack's peaks softly, so that none reaches from a neck into what the neck holds. */
+const within = (limit: number, crack: Course & Relief): Course & Relief => ({
+  ...crack,
+  height(spot) {
+    const height = crack.height(spot)
+    return (height * limit) / Math.sqrt(limit * limit + height * height)
+  },
+})
 
 /** Along the edge of a region that must stay whole, which then bends the crack round itself. */
 function roundWhole({ wholes: [[{ center, radius }], others] }: Portion, chunk: Chunk, free: number): Course {

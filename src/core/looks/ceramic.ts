@@ -10,12 +10,13 @@ export const ceramic: Look<'curve' | 'variety'> = {
     curve: { label: 'Curve', tip: 'How much the cracks bend.', value: 0.5 },
     variety: { label: 'Variety', tip: 'How far the shards differ in size.', value: 0.5 },
   },
-  contrast: ({ variety }) => 1 + 0.8 * variety,
+  // Spokes crowd together at the impact as it is.
+  contrast: ({ variety }, pattern) => (pattern === 'radial' ? 0.5 : 1) + 0.8 * variety,
   cracks: {
     course(chunk, { variety }, random) {
       const { isRadial, stretch } = chunk.wanted
       const course = isRadial
-        ? web(chunk, wedgeOf(chunk, random), 0.7 * stretch, 0.4, random)
+        ? web(chunk, wedgeOf(chunk, random), 0.6 * stretch, 0.6, random)
         : across(chunk, 0.8, random)
       return uneven(course, chunk, 0.7 * variety, random)
     },
@@ -24,10 +25,11 @@ export const ceramic: Look<'curve' | 'variety'> = {
       const hills = hillsOf(random)
       // One sweep from end to end, which is a cylinder in a shell and a shallow bowl in a block.
       const sweep = Math.sign(signed(random)) * (0.75 + 0.25 * signed(random))
-      const bend = (sweep * (wanted.isRadial ? 0.3 : 0.7) * curve) / span
+      const bend = (sweep * (wanted.isRadial ? 0.6 : 0.7) * curve) / span
+      const ripple = (wanted.isRadial ? 0.24 : 0.34) * curve
       return {
         spacing: ({ scale }) => 0.27 * scale,
-        height: ({ u, v, size }) => bend * (u * u + v * v) + 0.34 * curve * size * hills(u, v, 1.5 * size),
+        height: ({ u, v, size }) => bend * (u * u + v * v) + ripple * size * hills(u, v, 1.5 * size),
       }
     },
   },

@@ -15,6 +15,8 @@ export const glass: Look<Name> = {
     forks: { label: 'Forks', tip: 'How often a spoke branches off another.', value: 0.6 },
     crush: { label: 'Crush', tip: 'How wide the crushed centre is.', value: 0.5 },
   },
+  // Or the crushed centre would take nearly all the fragments.
+  contrast: () => 0.85,
   cracks: {
     course: (chunk, controls, random) =>
       chunk.wanted.isRadial

@@ -1,5 +1,6 @@
 import type { Moments } from '../geometry/moments.ts'
 import type { PrincipalAxis } from '../geometry/principal-axes.ts'
+import type { Pattern } from '../materials.ts'
 import type { Random } from '../math/random.ts'
 import type { Vec3 } from '../math/vec3.ts'
 
@@ -14,7 +15,7 @@ export interface Look<Name extends string = string> {
   /** From 0 to 1: how uneven it makes a crack that the designer drew. */
   waver?: number
   /** Above 1, it makes the pattern's small fragments smaller and its large ones larger. */
-  contrast?(controls: Record<Name, number>): number
+  contrast?(controls: Record<Name, number>, pattern: Pattern): number
   /** Changes the proportions that the policy is asked for. */
   shape?(controls: Record<Name, number>, shape: Proportions): Proportions
   /** With none, the policy's cells are cut flat. */

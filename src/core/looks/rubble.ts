@@ -1,7 +1,9 @@
 // Concrete and stone: cracks that find their way between the policy's cells, and are rough at every scale.
-import { uneven } from './courses/across.ts'
+import type { Random } from '../math/random.ts'
+import { someShare, uneven } from './courses/across.ts'
 import { seam } from './courses/seam.ts'
-import type { Control, Cracks, Look, Spot } from './look.ts'
+import { wedgeOf } from './courses/web.ts'
+import type { Chunk, Control, Course, Cracks, Look, Spot } from './look.ts'
 import { factorOf, hillsOf, signed } from './noise.ts'
 
 type Name = 'crags' | 'run' | 'detail'
@@ -22,10 +24,29 @@ interface Texture {
   swell: number
   /** Between the nicks in a crack's outer edge. */
   nick: number
+  /** How deep they are, as a share of that. */
+  bite: number
+  /** How far a crack may run askew of the cells' walls: 1 is half a right angle. */
+  slant: number
+}
+
+/** A struck slab first cracks from the impact to its edges, into wedges no wider than this, in radians. */
+const WIDEST_WEDGE = 1.25
+
+function fan(chunk: Chunk, random: Random): Course | undefined {
+  const { axes, count, generation, wanted } = chunk
+  const isSlab = axes[1].variance > 4 * axes[2].variance && axes[0].variance < 9 * axes[1].variance
+  // Radial cells fan out by themselves.
+  if (wanted.isEven || wanted.isRadial || !isSlab || count < 6 || generation > 3) return undefined
+  const wedge = wedgeOf(chunk, random)
+  if (wedge.angle < WIDEST_WEDGE || wedge.inner > wanted.typical) return undefined
+  // Each aims a little past the impact, or all would meet in one point.
+  return wedge.spoke(someShare(chunk, random), 0.4 * wanted.typical * signed(random))
 }
 
 const craggy = (texture: Texture): Cracks<Record<Name, number>> => ({
-  course: (chunk, { run }, random) => uneven(seam(chunk, 1 - run, random), chunk, 0.3, random),
+  course: (chunk, { run }, random) =>
+    fan(chunk, random) ?? uneven(seam(chunk, 1 - run, texture.slant, random), chunk, 0.3, random),
   relief(_chunk, _course, { crags, detail }, random) {
     const [swells, knolls, patches, nicks] = [hillsOf(random), hillsOf(random), hillsOf(random), hillsOf(random)]
     const [step, nick] = [texture.step, texture.nick].map((share) => share / factorOf(detail, 1.8))
@@ -43,7 +64,9 @@ const craggy = (texture: Texture): Cracks<Record<Name, number>> => ({
         spacing: ({ scale }) => nick * scale,
         height(spot) {
           const width = nick * spot.scale
-          return crags * width * vigour(spot) * (0.5 * signed(random) + nicks(spot.u, spot.v, 1.8 * width))
+          return (
+            crags * texture.bite * width * vigour(spot) * (0.5 * signed(random) + nicks(spot.u, spot.v, 1.8 * width))
+          )
         },
       },
     }
@@ -56,13 +79,13 @@ export const concrete: Look<Name> = {
   controls: controlsOf(0.35),
   waver: 1,
   contrast: () => 1.2,
-  cracks: craggy({ step: 0.44, jut: 0.26, swell: 0.07, nick: 0.1 }),
+  cracks: craggy({ step: 0.44, jut: 0.26, swell: 0.07, nick: 0.1, bite: 1, slant: 0.35 }),
 }
 
 export const stone: Look<Name> = {
   label: 'Stone',
   tip: 'Angular blocks with faceted faces.',
-  controls: controlsOf(0.6),
+  controls: controlsOf(0.85),
   waver: 0.7,
-  cracks: craggy({ step: 0.5, jut: 0.28, swell: 0.02, nick: 0.24 }),
+  cracks: craggy({ step: 0.46, jut: 0.31, swell: 0, nick: 0.3, bite: 0.55, slant: 0.55 }),
 }

@@ -11,7 +11,7 @@ export const wood: Look<'length' | 'tear' | 'detail'> = {
   tip: 'Splinters along the grain, with torn ends.',
   controls: {
     length: { label: 'Length', tip: 'How long the splinters are.', value: 0.5 },
-    tear: { label: 'Tear', tip: 'How deeply their ends are torn.', value: 0.5 },
+    tear: { label: 'Tear', tip: 'How ragged their ends and sides are.', value: 0.5 },
     detail: { label: 'Detail', tip: 'Finer teeth, for more triangles.', value: 0.5 },
   },
   hasGrain: true,
@@ -27,7 +27,7 @@ export const wood: Look<'length' | 'tear' | 'detail'> = {
       const patience = Math.min(1.8, Math.sqrt(chunk.count / 2))
       const isSnapped = long > patience * slendernessOf(length) * (1 + 0.5 * signed(random)) * wide
       // A split runs a little off the grain, so that splinters taper.
-      const taper = (0.6 * signed(random) * wide) / Math.max(long, 4 * wide)
+      const taper = (1.1 * signed(random) * wide) / Math.max(long, 4 * wide)
       const normal = isSnapped ? grain : normalize(add(broad, scale(grain, taper)))
       return uneven({ normal, place: someShare(chunk, random) }, chunk, 0.4, random)
     },
@@ -44,7 +44,7 @@ export const wood: Look<'length' | 'tear' | 'detail'> = {
         spacing: (spot) => (crosses(spot.cell.grain) ? step : 2 * step) * spot.scale,
         height({ u, v, size, cell }) {
           const width = narrowing * size
-          if (!crosses(cell.grain)) return width * (0.06 * signed(random) + 0.16 * fibres(u / 6, v, width))
+          if (!crosses(cell.grain)) return width * (0.18 * tear * signed(random) + 0.24 * fibres(u / 6, v, width))
           const tooth = signed(random)
           return (
             slant * u + 2 * tear * width * (1.5 * tooth * (0.5 + Math.abs(tooth)) + 2.2 * tongues(u, v, 1.5 * width))

@@ -76,7 +76,7 @@ function cutInLook(
   const scene = plan.scene()
   const grain: GrainField = hasGrain ? grainAt : () => [1, 0, 0]
   const controls = controlsOf(look, settings.looks)
-  const beads = beadsOf(scene, plan.sites, grain, contrast?.(controls) ?? 1)
+  const beads = beadsOf(scene, plan.sites, grain, contrast?.(controls, pattern) ?? 1)
   // Even sizes leave no room for a hand or a stem. Half of the cracks are left for the pattern.
   const mayBreak = ({ center }: Neck): boolean => scene.target.share('uniform', center) < 0.5
   const heedsNecks = method === 'policy' && pattern !== 'uniform' && (count > 3 || !isOneOfMany)

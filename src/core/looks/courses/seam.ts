@@ -1,7 +1,8 @@
 import { varianceAlong } from '../../geometry/moments.ts'
 import type { Random } from '../../math/random.ts'
-import { distance, dot, normalize, scale, subtract, type Vec3 } from '../../math/vec3.ts'
+import { add, distance, dot, normalize, scale, subtract, type Vec3 } from '../../math/vec3.ts'
 import type { Cell, Chunk, Course } from '../look.ts'
+import { signed } from '../noise.ts'
 import { across } from './across.ts'
 
 const TRIES = 14
@@ -9,24 +10,29 @@ const NEIGHBOURS = 5
 
 /**
  * Carries on the wall between two cells that divides the chunk best: through few other cells, and near its middle.
+ * It is turned by up to `slant`, or a box's cracks would all lie square to its edges.
  * With `follow` at 1 it then keeps to the cells' walls, and at 0 it runs straight on.
  */
-export function seam(chunk: Chunk, follow: number, random: Random): Course {
+export function seam(chunk: Chunk, follow: number, slant: number, random: Random): Course {
   const { cells, count } = chunk
   const pick = <Item>(items: Item[]): Item => items[Math.floor(random() * items.length)]
-  let best: { normal: Vec3; level: number; cost: number } | undefined
+  let best: { normal: Vec3; middle: Vec3; facing: Vec3; cost: number } | undefined
   for (let tries = Math.min(TRIES, 2 * cells.length - 2); tries > 0; tries--) {
     const one = pick(cells)
     const other = pick(nearest(cells, one))
-    const gap = subtract(other.site, one.site)
-    const normal = normalize(subtract(gap, scale(one.facing, dot(one.facing, gap))))
-    const level = (dot(normal, one.centroid) + dot(normal, other.centroid)) / 2
-    const cost = costOf(cells, normal, level)
-    if (cost < (best?.cost ?? Infinity)) best = { normal, level, cost }
+    const normal = normalize(flattened(subtract(other.site, one.site), one.facing))
+    const middle = scale(add(one.centroid, other.centroid), 0.5)
+    const cost = costOf(cells, normal, dot(normal, middle))
+    if (cost < (best?.cost ?? Infinity)) best = { normal, middle, facing: one.facing, cost }
   }
   if (!best) return across(chunk, 0.3, random)
 
-  const { normal, level } = best
+  // Long fragments and even ones leave it less room.
+  const { stretch, isEven } = chunk.wanted
+  const askew = scale([signed(random), signed(random), signed(random)], slant / stretch / (isEven ? 2 : 1))
+  const normal = normalize(add(best.normal, flattened(askew, best.facing)))
+  const pivot = add(chunk.centroid, scale(best.normal, dot(best.normal, subtract(best.middle, chunk.centroid))))
+  const level = dot(normal, pivot)
   const heightOf = (cell: Cell): number => dot(normal, cell.centroid) - level
   const behind = cells.filter((cell) => heightOf(cell) < 0)
   const front = cells.filter((cell) => heightOf(cell) >= 0)
@@ -44,6 +50,8 @@ export function seam(chunk: Chunk, follow: number, random: Random): Course {
     },
   }
 }
+
+const flattened = (way: Vec3, facing: Vec3): Vec3 => subtract(way, scale(facing, dot(facing, way)))
 
 function nearest(cells: Cell[], to: Cell): Cell[] {
   const gaps = cells.map((cell) => (cell === to ? Infinity : distance(cell.centroid, to.centroid)))
