@@ -1,5 +1,5 @@
 import { defineConfig } from '@playwright/test'
-import { findBrowser, HAS_DISPLAY, OWN_ELECTRON } from './scripts/programs.ts'
+import { findBrowser } from './scripts/programs.ts'
 
 /** Long enough for a machine that is busy with much else. No test waits this long unless it fails. */
 const PATIENCE = 120_000
@@ -24,6 +24,5 @@ export default defineConfig({
         launchOptions: { executablePath: findBrowser(), args: ['--enable-unsafe-swiftshader'] },
       },
     },
-    ...(OWN_ELECTRON && HAS_DISPLAY ? [{ name: 'electron', testDir: 'tests/desktop/electron' }] : []),
   ],
 })

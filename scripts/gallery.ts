@@ -74,7 +74,7 @@ async function drawGallery(path: string, clay: boolean): Promise<void> {
     const { solids: make, ...shot } = SUBJECTS[name]
     const [solids, common] = [await make(), { width, height, clay, quality: clay ? 1.5 : 2 }]
     const at = i + columns * Math.floor(i / columns)
-    pictures[at] = await photograph(solids, { ...common, from: shot.from, apart: 0.03, zoom: 0.86 })
+    pictures[at] = await photograph(solids, { ...common, from: shot.from, apart: 0.03, zoom: 0.8 })
     pictures[at + columns] = await photograph(solids, { ...common, apart: 0.5, tumble: 0.7, zoom: 0.97, ...shot })
   }
   const labels = names.map((name, i) => ({
