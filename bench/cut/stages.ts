@@ -1,6 +1,6 @@
 // Every stage of one fracture, cold, as the command runs them.
 import { collidersOf } from '../../src/core/colliders/colliders.ts'
-import { exportPreset } from '../../src/core/export/export-preset.ts'
+import { brokenFiles, intactFile } from '../../src/core/export/export-preset.ts'
 import { settingsSchema } from '../../src/core/formats/settings.ts'
 import { breakProp } from '../../src/core/pipeline/break-prop.ts'
 import { prepareProp } from '../../src/core/pipeline/prepare-prop.ts'
@@ -14,7 +14,9 @@ const repair = await timed(() => prepareProp(read.result.model, settings))
 let cutStart = 0
 const broken = await timed(() => breakProp(repair.result, settings, undefined, () => (cutStart = performance.now())))
 const cut = performance.now() - cutStart
-const exported = await timed(() => exportPreset('bench', repair.result, broken.result))
+const exported = await timed(() =>
+  brokenFiles('bench', intactFile('bench', repair.result).name, repair.result, broken.result, {}),
+)
 const peak = peakMegabytes()
 const colliders = await timed(() => collidersOf(broken.result))
 

@@ -12,6 +12,7 @@ export const COMMANDS: Record<string, { summary: string; load: () => Promise<Com
     load: () => import('./push.ts'),
   },
   fracture: { summary: 'break meshes, and export a preset for each', load: () => import('./fracture/index.ts') },
+  bake: { summary: 'record a break as an animation that needs no physics', load: () => import('./bake.ts') },
   train: { summary: 'train or fine-tune a policy', load: () => import('./train.ts') },
   inspect: { summary: 'check a file, and say what is in it', load: () => import('./inspect/index.ts') },
   edit: { summary: 'serve the editor to a browser, and print its address', load: () => import('./edit.ts') },

@@ -31,4 +31,6 @@ export function messageOf(error: unknown): string {
 /** To four significant digits. */
 export const figure = (value: number): string => String(Number(value.toPrecision(4)))
 
+export { fileSize } from '../core/export/cost.ts'
+
 export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`

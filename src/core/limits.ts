@@ -12,3 +12,8 @@ export const MAX_OVERLAPS = 2_000_000
 /** Of a policy's network. */
 export const MAX_LAYER_WIDTH = 512
 export const MAX_HIDDEN_LAYERS = 4
+/** Of a baked animation. */
+export const MAX_BAKE_SECONDS = 600
+export const MAX_BAKE_FPS = 240
+/** Variants of one prop, for each impact. */
+export const MAX_SEEDS = 100

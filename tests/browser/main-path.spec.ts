@@ -56,7 +56,7 @@ test('a newcomer exports the sample, then drops a mesh, strikes it, watches it f
   await expect(unsavedMark(page)).toBeHidden()
   expect(unlikeCommand(folder, 'out', 'crate.shardwright.json')).toEqual([])
 
-  await editor.menu('File', 'Bake variants…')
+  await editor.menu('File', 'Export options…')
   await page.getByRole('spinbutton', { name: 'Seeds' }).fill('2')
   await page.keyboard.press('Enter')
   await expect(page.getByText('Exported 5 files')).toBeVisible()

@@ -15,7 +15,7 @@ test('the search tells powers from comments', () => {
   expect(powersIn('/** a ** b */\nlet a: number = 2 ** 0.5\na **= 2')).toEqual([2, 3])
 })
 
-test.each(['src/core', 'src/runtime'])('%s has no ** operator', (folder) => {
+test.each(['src/core', 'src/runtime', 'src/bake'])('%s has no ** operator', (folder) => {
   const files = readdirSync(folder, { recursive: true }).filter((name) => name.endsWith('.ts'))
   const uses = files.flatMap((name) =>
     powersIn(readFileSync(`${folder}/${name}`, 'utf8')).map((line) => `${name}:${line}`),

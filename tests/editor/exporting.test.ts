@@ -76,10 +76,10 @@ test('a painted project exports as the command line does, and shows when that is
   await until(() => reopened.bench.exporter.state.value === 'current')
 })
 
-test('variants are baked for each impact and seed', async ({ folder, launch }) => {
+test('variants are exported for each impact and seed', async ({ folder, launch }) => {
   putWall(folder, { fragments: 8, impacts: [{ point: [0.5, 0.5, 0.1] }, { point: [1.5, 0.5, 0.1] }] })
   const { bench, answer, said } = await launch(WALL)
-  await answer(bench.exporter.export({ baking: { perImpact: true, seeds: 2 } }))
+  await answer(bench.exporter.export({ options: { perImpact: true, seeds: 2 } }))
   expect(said()).toContain('Exported 9 files')
   expect(unlikeCommand(folder, 'out', WALL, '--per-impact', '--seeds=2')).toEqual([])
 })

@@ -191,7 +191,7 @@ test('a weak click breaks little, and after a hard one only the anchored foot st
     playback.strike({ point: [x, y, 0.1], direction: [0, 0, -1] })
     expect(playback.mode.value).toBe('playing')
   }
-  playback.strikes.value = false
+  await driver.set({ animation: { strikes: false } })
   expect(await knockedOutAt(0.5)).toBe(0)
   hit(0.1, 1.8, 0.85)
   const few = await knockedOutAt(4)

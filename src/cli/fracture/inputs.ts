@@ -11,7 +11,7 @@ export interface Input {
 }
 
 export const PROJECT_ENDING = /\.shardwright\.json$/i
-export const EXPORT_ENDING = /\.(intact\.glb|fractured\.glb|fracture\.json|fragments\.csv)$/i
+export const EXPORT_ENDING = /\.((intact|fractured|baked|unreal)\.glb|fracture\.json|(fragments|unreal)\.csv)$/i
 
 /** A file stands for itself, and a folder for the meshes and projects under it, less earlier exports. */
 export async function inputsAt(path: string): Promise<Input[]> {

@@ -1,5 +1,5 @@
+import type { Cost } from '../../core/export/cost.ts'
 import type { InnerMapName } from '../../core/export/inner-maps.ts'
-import type { Baking } from '../../core/export/variants.ts'
 import type { Project } from '../../core/formats/project.ts'
 import type { Impact } from '../../core/formats/settings.ts'
 
@@ -21,9 +21,10 @@ export interface Job {
   hasMaterial: boolean
   /** Given to every impact, also to the default one at the centre. */
   everyImpact: Partial<Omit<Impact, 'point'>>
-  baking: Baking
   csv: boolean
   folder: string
+  /** How many levels that is below `--out`. */
+  depth: number
   name: string
   /** Inputs that an export could otherwise replace. */
   keep: string[]
@@ -35,10 +36,12 @@ export interface Job {
 export interface Done {
   input: string
   files: string[]
+  /** Of each of those. */
+  sizes: number[]
   /** What was left of its earlier export. */
   removed: string[]
   /** One for each variant. */
-  presets: { file: string; fragments: number; bonds: number; mass: number }[]
+  presets: ({ file: string; fragments: number; bonds: number; mass: number } & Cost)[]
   repairs: string[]
   warnings: string[]
 }

@@ -1,13 +1,12 @@
 import { InvalidArgumentError, Option, type Command } from 'commander'
+import type { ExportOptions } from '../../core/formats/export-options.ts'
 import { DEFAULT_STRESS, METHODS, type Impact, type Settings } from '../../core/formats/settings.ts'
-import { MAX_CHIPS, MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../../core/limits.ts'
+import { MAX_CHIPS, MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS, MAX_SEEDS } from '../../core/limits.ts'
 import { LOOK_NAMES } from '../../core/looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../../core/materials.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
 import { brickSize, integer, positive, seed, share, vector } from '../flags.ts'
 import type { Job } from './job.ts'
-
-const MAX_SEEDS = 100
 
 type SettingFlags =
   | 'pattern'
@@ -29,7 +28,7 @@ type SettingFlags =
   | 'anchor'
 
 /** A flag that was not given is absent, and leaves the project's or the default value. */
-export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
+export interface Flags extends Partial<Pick<Settings, SettingFlags>>, ExportOptions {
   out?: string
   impact?: Impact[]
   /** What --direction, --strength and --radius said with no --impact. */
@@ -48,8 +47,6 @@ export interface Flags extends Partial<Pick<Settings, SettingFlags>> {
   settings?: string
   scale?: number
   up?: 'y' | 'z'
-  perImpact?: boolean
-  seeds?: number
   csv?: boolean
   jobs?: number
   json?: boolean
@@ -129,8 +126,10 @@ export function addOptions(command: Command): void {
     .option('--hull-vertices <count>', 'the most vertices in one collider; default: 32', integer(8, MAX_HULL_VERTICES))
     .optionsGroup('Output:')
     .option('--out <folder>', "where to write; default: a project's export folder")
-    .option('--per-impact', 'bake one variant for each impact')
-    .option('--seeds <count>', 'bake this many variants, with consecutive seeds', integer(1, MAX_SEEDS))
+    .option('--per-impact', 'export one variant for each impact')
+    .option('--seeds <count>', 'export this many variants, with consecutive seeds', integer(1, MAX_SEEDS))
+    .option('--share-textures', 'write the maps of broken faces once, as files that all the props use')
+    .option('--unreal', 'also write NAME.unreal.glb, with UCX_ colliders, and NAME.unreal.csv')
     .option('--csv', 'also write the table of fragments as NAME.fragments.csv')
     .option('--jobs <count>', 'how many inputs to work on at once; default: one for each core', integer(1, 1024))
 }

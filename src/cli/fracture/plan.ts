@@ -1,4 +1,4 @@
-import { basename, dirname, join, resolve } from 'node:path'
+import { basename, dirname, join, resolve, sep } from 'node:path'
 import { InputError } from '../../core/errors.ts'
 import { parseJson, validate } from '../../core/formats/parse.ts'
 import { projectSchema, type Project } from '../../core/formats/project.ts'
@@ -54,6 +54,7 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tu
     : { project: bareProject(path, flags), innerPaths: {}, isUpgraded: false }
   const tuning: Tuning = borrowed ?? { ...project, ...links }
   const { scale = project.source.scale, up = project.source.up } = flags
+  const { perImpact, seeds, unreal, shareTextures } = { ...project.exportOptions, ...flags }
   return {
     input: path,
     project: {
@@ -61,6 +62,7 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tu
       source: { ...project.source, scale, up },
       policy: flags.policy === undefined ? tuning.policy : policyNamed(flags.policy),
       settings: withFlags(tuning.settings, flags),
+      exportOptions: { perImpact, seeds, unreal, shareTextures },
     },
     innerPaths: { ...tuning.innerPaths, ...Object.fromEntries(innerFlags(flags)) },
     borrowedPreset: tuning.borrowedPreset,
@@ -68,9 +70,9 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tu
     isUpgraded: tuning.isUpgraded,
     hasMaterial: isProject(path) || borrowed !== undefined || flags.material !== undefined,
     everyImpact: flags.everyImpact ?? {},
-    baking: { perImpact: flags.perImpact, seeds: flags.seeds },
     csv: flags.csv ?? false,
     folder: flags.out === undefined ? (project.exportFolder ?? '') : join(flags.out, subfolder),
+    depth: flags.out === undefined || subfolder === '' ? 0 : subfolder.split(sep).length,
     name: PROJECT_ENDING.test(path) ? basename(path).replace(PROJECT_ENDING, '') : stemOf(path),
     keep: [],
     warnings: [],

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
-import { count, figure, printable, printError, printJson, printText, printWarning } from '../output.ts'
-import type { Outcome } from './job.ts'
+import type { Cost } from '../../core/export/cost.ts'
+import { count, figure, fileSize, printable, printError, printJson, printText, printWarning } from '../output.ts'
+import type { Done, Outcome } from './job.ts'
 
 /** Tells the user of each input as it ends, and of all of them at the end. */
 export class Report {
@@ -26,8 +27,8 @@ export class Report {
     if (isBatch) process.stderr.write(`[${++this.finished}/${this.total}] ${printable(input)}\n`)
     if ('error' in outcome) return printError(naming(input, outcome.error))
     for (const warning of outcome.warnings) printWarning(naming(input, warning))
-    for (const { file, fragments, mass } of this.json ? [] : outcome.presets) {
-      printText(`${file}: ${count(fragments, 'fragment')}, ${figure(mass)} kg`)
+    for (const { file, fragments, mass, ...cost } of this.json ? [] : outcome.presets) {
+      printText(`${file}: ${count(fragments, 'fragment')}, ${figure(mass)} kg, ${inWords(cost)}`)
     }
     if (!this.json && outcome.removed.length > 0)
       printText(`Removed from the earlier export: ${outcome.removed.map((path) => basename(path)).join(', ')}`)
@@ -37,10 +38,27 @@ export class Report {
   finish(outcomes: Outcome[]): void {
     const failures = outcomes.filter((outcome) => 'error' in outcome)
     const exported = outcomes.length - failures.length
-    if (this.json) printJson({ exported, failed: failures.length, results: outcomes })
+    const total = totalOf(outcomes.filter((outcome) => 'files' in outcome))
+    if (this.json) printJson({ exported, failed: failures.length, total, results: outcomes })
     if (this.total === 1) return
+    if (!this.json && exported > 0) printText(`In all: ${inWords(total)}`)
     const failed = failures.length > 0 ? ` Failed: ${failures.map(({ input }) => input).join(', ')}` : ''
     process.stderr.write(`Exported ${exported} of ${this.total}.${printable(failed)}\n`)
+  }
+}
+
+const inWords = ({ triangles, hulls, bytes }: Cost): string =>
+  `${count(triangles, 'triangle')}, ${count(hulls, 'hull')}, ${fileSize(bytes)}`
+
+/** A file that several props share counts once. */
+function totalOf(done: Done[]): Cost {
+  const sum = (values: number[]): number => values.reduce((all, value) => all + value, 0)
+  const presets = done.flatMap((each) => each.presets)
+  const sizes = new Map(done.flatMap(({ files, sizes }) => files.map((file, i) => [file, sizes[i]])))
+  return {
+    triangles: sum(presets.map(({ triangles }) => triangles)),
+    hulls: sum(presets.map(({ hulls }) => hulls)),
+    bytes: sum([...sizes.values()]),
   }
 }
 

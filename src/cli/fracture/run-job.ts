@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { setFlagsFromString } from 'node:v8'
-import { brokenFiles, intactFile } from '../../core/export/export-preset.ts'
+import { costOf } from '../../core/export/cost.ts'
+import { brokenFiles, distinct, intactFile } from '../../core/export/export-preset.ts'
 import { presetOf } from '../../core/export/preset.ts'
 import { variantsOf } from '../../core/export/variants.ts'
 import { breakProp, centerOf } from '../../core/pipeline/break-prop.ts'
@@ -27,7 +28,8 @@ export async function runJob(job: Job, onStage?: (stage: string) => void): Promi
 }
 
 async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Promise<Done> {
-  const { input, project, name, folder } = job
+  const { input, project, name, folder, depth } = job
+  const { exportOptions = {} } = project
   onStage?.('Reading')
   const { model, files: sources } = await readModel(project.source.file, project.source)
   const policy = project.settings.method === 'policy' ? await loadPolicy(project.policy) : undefined
@@ -45,9 +47,9 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
   })
   const warnings = new Set([...job.warnings, ...model.warnings])
   const intact = intactFile(name, prop)
-  const files = [intact]
+  const made = [intact]
   const presets: Done['presets'] = []
-  for (const variant of variantsOf(name, { ...settings, impacts: struck }, job.baking)) {
+  for (const variant of variantsOf(name, { ...settings, impacts: struck }, exportOptions)) {
     const fracture = breakProp(prop, variant.settings, policy, onStage)
     for (const warning of [...(job.isUpgraded ? fracture.corrections : []), ...fracture.warnings]) warnings.add(warning)
     if (policy && project.policy.hash && project.policy.hash !== fracture.policyHash) {
@@ -57,18 +59,22 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
     }
     onStage?.('Exporting')
     const preset = presetOf(variant.name, prop, fracture)
-    files.push(...(await brokenFiles(variant.name, intact.name, prop, fracture, { innerImages, preset })))
+    const extras = { ...exportOptions, innerImages, preset, depth }
+    const broken = await brokenFiles(variant.name, intact.name, prop, fracture, extras)
+    made.push(...broken)
     presets.push({
-      file: join(folder, files.at(-1)!.name),
+      file: join(folder, broken.at(-1)!.name),
       fragments: preset.fragments.length,
       bonds: preset.bonds.length,
       mass: preset.fragments.reduce((sum, { mass }) => sum + mass, 0),
+      ...costOf(fracture, preset, [intact, ...broken]),
     })
     if (job.csv) {
       const { fragmentsCsv } = await import('../../core/export/tables.ts')
-      files.push({ name: `${variant.name}.fragments.csv`, bytes: fragmentsCsv(preset) })
+      made.push({ name: `${variant.name}.fragments.csv`, bytes: fragmentsCsv(preset) })
     }
   }
+  const files = distinct(made)
   const set = { folder, name, source: project.source.file, inputs: [...job.keep, ...sources], files }
   const clash = await otherPropAt(set)
   const removed = await writeExport(set, job.settingsFile)
@@ -77,6 +83,7 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
   return {
     input,
     files: files.map((file) => join(folder, file.name)),
+    sizes: files.map(({ bytes }) => bytes.length),
     removed,
     presets,
     repairs,

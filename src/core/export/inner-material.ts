@@ -76,11 +76,17 @@ export async function innerMaterialOf(
   }
 }
 
-export function addInnerMaterial(glb: GlbWriter, material: InnerMaterial): number {
+/** Keeps a map outside the model, and gives its path from there. */
+export type Share = (map: InnerMap) => string
+
+export function addInnerMaterial(glb: GlbWriter, material: InnerMaterial, share?: Share): number {
   const { name, tint, opacity, roughness, metalness, maps, tileSize } = material
   const add = (map: InnerMap | undefined): GLTF.ITextureInfo | undefined => {
     if (!map) return undefined
-    const index = append(glb.json, 'textures', addImage(glb, map.name, map.bytes, imageTypeOf(map.bytes)!))
+    const texture = share
+      ? { source: append(glb.json, 'images', { name: map.name, uri: share(map) }) }
+      : addImage(glb, map.name, map.bytes, imageTypeOf(map.bytes)!)
+    const index = append(glb.json, 'textures', texture)
     if (map.span === tileSize) return { index }
     glb.useExtension('KHR_texture_transform')
     return { index, extensions: { KHR_texture_transform: { scale: [tileSize / map.span, tileSize / map.span] } } }

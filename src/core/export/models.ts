@@ -3,13 +3,13 @@ import { convexHull } from '../colliders/hull.ts'
 import { facingsOf } from '../fragment/facing.ts'
 import { skinOf } from '../fragment/skin.ts'
 import { GlbWriter } from '../gltf/glb.ts'
-import { addPrimitive, setScene } from '../gltf/meshes.ts'
+import { addPrimitive, setScene, type Geometry } from '../gltf/meshes.ts'
 import type { Model } from '../import/model.ts'
 import type { MaterialName } from '../materials.ts'
 import type { Fracture, Prop } from '../pipeline/types.ts'
 import { INNER } from '../solid/solid.ts'
 import type { InnerImages } from './inner-maps.ts'
-import { addInnerMaterial, innerMaterialOf } from './inner-material.ts'
+import { addInnerMaterial, innerMaterialOf, type Share } from './inner-material.ts'
 import { addBody, type PhysicsBody } from './physics-body.ts'
 import { sourcePrimitives } from './source-primitives.ts'
 
@@ -32,21 +32,19 @@ export async function fracturedGlb(
   { fragments, settings }: Fracture,
   preset: Preset,
   innerImages: InnerImages = {},
+  share?: Share,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const glb = new GlbWriter(model.palette)
   const inner = new Map<MaterialName, { index: number; tileSize: number }>()
   for (const { material } of fragments) {
     if (inner.has(material)) continue
     const inside = await innerMaterialOf(material, settings, innerImages)
-    inner.set(material, { index: addInnerMaterial(glb, inside), tileSize: inside.tileSize })
+    inner.set(material, { index: addInnerMaterial(glb, inside, share), tileSize: inside.tileSize })
   }
   const shapesOf = (colliders: Collider[]): PhysicsBody['shapes'] =>
-    colliders.flatMap(({ points }) => {
-      const hull = convexHull(new Float64Array(points), points.length / 3)
-      return hull
-        ? { type: 'convex', primitive: addPrimitive(glb, { ...hull, positions: new Float32Array(hull.positions) }) }
-        : []
-    })
+    colliders
+      .flatMap((collider) => hullGeometry(collider) ?? [])
+      .map((hull) => ({ type: 'convex', primitive: addPrimitive(glb, hull) }))
 
   const facings = facingsOf(fragments.map(({ solid }) => solid))
   const broken = fragments.map(({ solid, material, look, grain }, i) => {
@@ -67,4 +65,9 @@ export async function fracturedGlb(
   })
   setScene(glb, name, [...broken, ...standing])
   return glb.finish()
+}
+
+export function hullGeometry({ points }: Collider): Geometry | undefined {
+  const hull = convexHull(new Float64Array(points), points.length / 3)
+  return hull && { triangles: hull.triangles, positions: new Float32Array(hull.positions) }
 }

@@ -40,7 +40,10 @@ export function fragmentsCsv(preset: Preset): Uint8Array<ArrayBuffer> {
   )
 }
 
-/** One row a class, with the table's defaults filled in. Lists are in the syntax of Unreal's array properties. */
+/** As Unreal writes an array. An empty one is an empty cell: some versions read () as one element. */
+const listOf = (items: (string | number)[]): string => (items.length > 0 ? `(${items.join()})` : '')
+
+/** One row a class, with the table's defaults filled in. */
 export function massesCsv({ classes, pairs = [], rate, lockVertical }: MassTable): Uint8Array<ArrayBuffer> {
   return csvOf(
     classes.map(({ name, mass, shape, ...own }) => {
@@ -63,9 +66,9 @@ export function massesCsv({ classes, pairs = [], rate, lockVertical }: MassTable
         HalfX: x,
         HalfY: y,
         HalfZ: z,
-        HullPoints: `(${shape?.type === 'hull' ? shape.points.join() : ''})`,
-        PairClasses: `(${rules.map(({ other }) => JSON.stringify(other)).join()})`,
-        PairShares: `(${rules.map(({ share }) => share).join()})`,
+        HullPoints: listOf(shape?.type === 'hull' ? shape.points : []),
+        PairClasses: listOf(rules.map(({ other }) => JSON.stringify(other))),
+        PairShares: listOf(rules.map(({ share }) => share)),
         MaxDepth: own.maxDepth ?? 0,
         Crushes: own.crushes ?? false,
         Sidestep: own.sidestep ?? 0,

@@ -1,11 +1,5 @@
+import type { ExportOptions } from '../formats/export-options.ts'
 import type { Settings } from '../formats/settings.ts'
-
-export interface Baking {
-  /** One variant for each impact, struck alone. */
-  perImpact?: boolean
-  /** This many variants, with seeds that count up from the settings' own. */
-  seeds?: number
-}
 
 export interface Variant {
   /** Such as wall.impact-2 or wall.seed-7. */
@@ -13,8 +7,8 @@ export interface Variant {
   settings: Settings
 }
 
-/** The breaks to bake for a game that picks one at the hit. With nothing to vary, the one break under its own name. */
-export function variantsOf(name: string, settings: Settings, { perImpact, seeds }: Baking): Variant[] {
+/** The breaks to export for a game that picks one at the hit. With nothing to vary, the one break under its own name. */
+export function variantsOf(name: string, settings: Settings, { perImpact, seeds }: ExportOptions): Variant[] {
   const struck =
     perImpact && settings.impacts.length > 0
       ? settings.impacts.map((impact, i) => ({

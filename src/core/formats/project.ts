@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { exportOptionsSchema } from './export-options.ts'
 import { positive } from './fields.ts'
 import { inPlainLook, settingsSchema } from './settings.ts'
 
@@ -23,6 +24,7 @@ const storedSchema = z.strictObject({
     up: z.enum(['y', 'z']).default('y').describe('The axis that points up in the mesh file.'),
   }),
   exportFolder: z.string().optional().describe('Where Export writes, relative to the project file.'),
+  exportOptions: exportOptionsSchema.optional().describe('Which files Export writes.'),
   policy: policyLinkSchema.default({}).describe('With neither a name nor a file, the default policy.'),
   settings: settingsSchema.prefault({}),
   snapshots: z.array(snapshotSchema).default([]).describe('Breaks worth returning to.'),

@@ -2,6 +2,7 @@ import { z } from 'zod'
 import { MAX_CHIPS, MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../limits.ts'
 import { LOOK_NAMES, LOOKS } from '../looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../materials.ts'
+import { animationSchema } from './animation.ts'
 import { color, direction, points, positive, vec3 } from './fields.ts'
 
 export const METHODS = ['policy', 'voronoi', 'planes'] as const
@@ -145,6 +146,7 @@ export const settingsSchema = z
     inner: innerSchema.prefault({}).describe('How broken faces appear.'),
     hullVertices: z.int().min(8).max(MAX_HULL_VERTICES).default(32).describe('The most vertices in one collider.'),
     physics: physicsSchema.prefault({}).describe('How the break plays, in the preview and in the game.'),
+    animation: animationSchema.optional().describe('What happens in the preview and in a baked animation.'),
   })
   .meta({ id: 'Settings' })
 

@@ -65,7 +65,12 @@ export class Palette {
       return undefined
     }
     const image = imageTypeOf(bytes) ? bytes : await (await import('./to-png.ts')).toPng(bytes)
-    if (image) return addImage(this.glb, stemOf(name), image, imageTypeOf(image)!)
+    const type = image && imageTypeOf(image)
+    if (type?.extension) {
+      const format = type.mimeType.slice('image/'.length).toUpperCase().replace('WEBP', 'WebP')
+      this.warn(`The texture ${name} is ${format}, so Unity and Unreal will refuse the export. Save it as PNG or JPEG.`)
+    }
+    if (type) return addImage(this.glb, stemOf(name), image, type)
     this.warn(`The texture ${name} is not an image that glTF can hold, and is left out. Save it as PNG or JPEG.`)
     return undefined
   }

@@ -34,7 +34,8 @@ export async function earlierVariants(set: ExportSet): Promise<string[][]> {
     const csv = `${stem}.fragments.csv`
     // A table that the designer saved on its own has the same name and header.
     const tables = (!note || note.files.includes(csv)) && CSV_HEADER.test(await textOf(join(folder, csv))) ? [csv] : []
-    variants.push([preset.model, ...tables, file].map((each) => join(folder, each)))
+    const unreal = ['glb', 'csv'].map((ending) => `${stem}.unreal.${ending}`)
+    variants.push([preset.model, ...tables, ...unreal, file].map((each) => join(folder, each)))
   }
   return variants
 }

@@ -147,6 +147,16 @@ export class Document<Value = unknown, Stored = Value> {
     })
   }
 
+  /** A change that needs saving, but is no step: undo leaves it as it is. */
+  amend(change: (draft: Editable<Value>) => unknown): void {
+    const amended = (value: Value): Value => produce(value, (draft) => void change(draft))
+    if (isEqual(this.value, amended(this.value))) return
+    batch(() => {
+      this.rewrite(amended)
+      this.saved.value = undefined
+    })
+  }
+
   /** Starts again with no history, and asks nothing. */
   reset(value: Value, place: Place, { isSaved = true, typed = undefined as string | undefined } = {}): void {
     batch(() => {

@@ -1,5 +1,6 @@
 import { choices, toggle, within, type Command } from '../editor/commands.ts'
 import { VIEW_OPTIONS } from './drawing/view-modes.ts'
+import { bakeAnimation, keepHits } from './state/animation.ts'
 import { chooseAndApplyPreset } from './state/apply-preset.ts'
 import { deleteImpact } from './state/impacts.ts'
 import { RIVALS } from './state/rival.ts'
@@ -17,7 +18,11 @@ export function fractureCommands(bench: Workbench): Command[] {
     ...within({ menu: 'File', group: 40, enabled }, [
       { label: 'Export', shortcut: 'Mod+E', run: () => exporter.export() },
       { label: 'Export to…', shortcut: 'Mod+Shift+E', run: () => exporter.export({ elsewhere: true }) },
-      { label: 'Bake variants…', run: async () => (await import('./panels/bake-dialog.tsx')).bakeVariants(bench) },
+      {
+        label: 'Export options…',
+        run: async () => (await import('./panels/export-dialog.tsx')).exportWithOptions(bench),
+      },
+      { label: 'Bake animation', run: () => bakeAnimation(bench) },
       { label: 'Save fragment table as CSV…', run: () => exporter.saveTable() },
     ]),
     ...within({ menu: 'Fracture', group: 10, enabled }, [
@@ -45,6 +50,7 @@ export function fractureCommands(bench: Workbench): Command[] {
       { label: 'Play or pause', shortcut: 'Space', run: () => playback.togglePlay() },
       { label: 'Step back', shortcut: ',', repeats: true, enabled: isPreview, run: () => playback.stepBy(-1) },
       { label: 'Step forward', shortcut: '.', repeats: true, run: () => playback.stepBy(1) },
+      { label: 'Keep hits', enabled: playback.clicks.value.length > 0, run: () => keepHits(bench) },
       { label: 'Reset the preview', shortcut: 'Home', enabled: isPreview, run: () => playback.restart() },
       { label: 'Leave the preview', shortcut: 'Escape', enabled: isPreview, run: () => playback.leave() },
     ]),

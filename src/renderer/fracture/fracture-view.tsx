@@ -6,8 +6,10 @@ import type { Stage } from '../viewport/stage.ts'
 import { Viewport } from '../viewport/viewport.tsx'
 import './fracture.css'
 import './panels/panels.css'
+import { AnimationPanel } from './panels/animation-panel.tsx'
 import { BreakPanel } from './panels/break-panel.tsx'
 import { BrushPanel } from './panels/brush-panel.tsx'
+import { BudgetPanel } from './panels/budget-panel.tsx'
 import { ExportPanel } from './panels/export-panel.tsx'
 import { FragmentTable } from './panels/fragment-table.tsx'
 import { ImpactPanel } from './panels/impact-panel.tsx'
@@ -111,6 +113,7 @@ function Properties({ scene }: { scene?: FractureScene }): ReactNode {
         {isPreview ? (
           <>
             <PreviewPanel />
+            <AnimationPanel />
             <PhysicsPanel />
             <LookPanel />
           </>
@@ -126,6 +129,7 @@ function Properties({ scene }: { scene?: FractureScene }): ReactNode {
         <MaterialPanel />
         <InnerPanel />
         {!isPreview && <PhysicsPanel collapsed />}
+        {!isPreview && <BudgetPanel />}
       </div>
       <ExportPanel />
     </>

@@ -62,7 +62,7 @@ export async function load(lane: JobLane, inputs: Inputs): Promise<Loaded & { se
 }
 
 /** The settings that decide the fragments. */
-function cutBy({ physics: _physics, hullVertices: _hullVertices, levels: _levels, inner, ...rest }: Settings): string {
+function cutBy({ physics: _p, animation: _a, hullVertices: _h, levels: _l, inner, ...rest }: Settings): string {
   return JSON.stringify([rest, inner.relief])
 }
 

@@ -17,7 +17,8 @@ export interface Asked {
 }
 
 /** The settings that decide where the fragments lie, whatever their look. */
-function layoutOf({ physics: _p, hullVertices: _h, inner: _i, look: _l, looks: _c, ...rest }: Settings): string {
+function layoutOf(settings: Settings): string {
+  const { physics: _p, animation: _a, hullVertices: _h, inner: _i, look: _l, looks: _c, ...rest } = settings
   return JSON.stringify(rest)
 }
 

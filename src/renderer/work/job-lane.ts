@@ -49,9 +49,9 @@ export class JobLane {
 }
 
 /** One each, so that no job waits for another kind, or is stopped with it. */
-export type Lanes = Record<'import' | 'break' | 'rival' | 'colliders' | 'export', JobLane>
+export type Lanes = Record<'import' | 'break' | 'rival' | 'colliders' | 'cost' | 'export', JobLane>
 
 export function createLanes(newLane: () => Lane<Jobs>): Lanes {
   const lane = (): JobLane => new JobLane(newLane())
-  return { import: lane(), break: lane(), rival: lane(), colliders: lane(), export: lane() }
+  return { import: lane(), break: lane(), rival: lane(), colliders: lane(), cost: lane(), export: lane() }
 }

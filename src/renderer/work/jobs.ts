@@ -1,9 +1,14 @@
 import { transfer } from 'comlink'
+import type { Baked } from '../../bake/bake.ts'
 import type { Colliders } from '../../core/colliders/colliders.ts'
-import { brokenFiles, intactFile, type ExportedFile } from '../../core/export/export-preset.ts'
+import { costOf, type Cost } from '../../core/export/cost.ts'
+import { brokenFiles, distinct, intactFile, type ExportedFile } from '../../core/export/export-preset.ts'
 import type { InnerImages } from '../../core/export/inner-maps.ts'
+import { fracturedGlb } from '../../core/export/models.ts'
 import { presetOf, propColliders } from '../../core/export/preset.ts'
-import type { Variant } from '../../core/export/variants.ts'
+import { reopen } from '../../core/export/reopen.ts'
+import { variantsOf } from '../../core/export/variants.ts'
+import type { ExportOptions } from '../../core/formats/export-options.ts'
 import type { Settings } from '../../core/formats/settings.ts'
 import { importModel, type ImportOptions } from '../../core/import/import-model.ts'
 import type { ReadSide } from '../../core/import/links.ts'
@@ -72,26 +77,53 @@ export class Jobs {
   }
 
   preset(name: string, rest: Omit<Fracture, 'fragments'>): { preset: Preset; hulls: Batch[] } {
-    const { prop, fragments } = this.held
-    const fracture = { ...rest, fragments }
-    const { hullVertices } = rest.settings
-    if (this.fitted?.fragments !== fragments || this.fitted.hullVertices !== hullVertices) {
-      this.fitted = { fragments, hullVertices, colliders: propColliders(prop, fracture) }
-    }
-    const preset = presetOf(name, prop, fracture, this.fitted.colliders)
+    const preset = this.presetOf(name, { ...rest, fragments: this.held.fragments })
     const hulls = hullsOf(preset)
     return transfer({ preset, hulls }, buffersOf(hulls))
   }
 
-  async export(name: string, variants: Variant[], innerImages: InnerImages): Promise<ExportedFile[]> {
+  async cost(name: string, rest: Omit<Fracture, 'fragments'>, innerImages: InnerImages): Promise<Cost> {
+    const { prop, fragments } = this.held
+    const fracture = { ...rest, fragments }
+    const [intact, preset] = [intactFile(name, prop), this.presetOf(name, fracture)]
+    const broken = await brokenFiles(name, intact.name, prop, fracture, { innerImages, preset })
+    return costOf(fracture, preset, [intact, ...broken])
+  }
+
+  async export(
+    name: string,
+    settings: Settings,
+    options: ExportOptions,
+    innerImages: InnerImages,
+  ): Promise<ExportedFile[]> {
     const { prop, policy, progress } = this.held
     const intact = intactFile(name, prop)
     const files = [intact]
+    const variants = variantsOf(name, settings, options)
     for (const [i, variant] of variants.entries()) {
       progress('Exporting', (i + 0.2) / variants.length)
       const fracture = breakProp(prop, variant.settings, policy)
-      files.push(...(await brokenFiles(variant.name, intact.name, prop, fracture, { innerImages })))
+      files.push(...(await brokenFiles(variant.name, intact.name, prop, fracture, { ...options, innerImages })))
     }
-    return files
+    return distinct(files)
+  }
+
+  /** What `shardwright bake` makes of the export of these settings. */
+  async bake(name: string, settings: Settings, innerImages: InnerImages): Promise<Baked> {
+    const { prop, policy } = this.held
+    const fracture = breakProp(prop, settings, policy)
+    const preset = presetOf(name, prop, fracture)
+    const model = reopen(preset, await fracturedGlb(name, prop, fracture, preset, innerImages))
+    return (await import('../../bake/bake.ts')).bake(name, preset, model)
+  }
+
+  private presetOf(name: string, fracture: Fracture): Preset {
+    const { prop } = this.held
+    const { fragments } = fracture
+    const { hullVertices } = fracture.settings
+    if (this.fitted?.fragments !== fragments || this.fitted.hullVertices !== hullVertices) {
+      this.fitted = { fragments, hullVertices, colliders: propColliders(prop, fracture) }
+    }
+    return presetOf(name, prop, fracture, this.fitted.colliders)
   }
 }

@@ -1,5 +1,82 @@
 // Written by `npm run schemas` from src/core/formats.
 
+export type TimedHit =
+  | {
+      kind: 'hit'
+      /**
+       * In seconds.
+       */
+      time: number
+      /**
+       * Where it lands, in metres.
+       *
+       * @minItems 3
+       * @maxItems 3
+       */
+      point: [number, number, number]
+      /**
+       * The way it travels.
+       *
+       * @minItems 3
+       * @maxItems 3
+       */
+      direction?: [number, number, number]
+      /**
+       * 1 is the hit that the prop was designed for.
+       */
+      strength: number
+    }
+  | {
+      kind: 'ball'
+      /**
+       * In seconds.
+       */
+      time: number
+      /**
+       * Where it lands, in metres.
+       *
+       * @minItems 3
+       * @maxItems 3
+       */
+      point: [number, number, number]
+      /**
+       * The way it travels.
+       *
+       * @minItems 3
+       * @maxItems 3
+       */
+      direction?: [number, number, number]
+      /**
+       * In kg.
+       */
+      mass: number
+      /**
+       * In m/s.
+       */
+      speed: number
+    }
+  | {
+      kind: 'remove'
+      /**
+       * In seconds.
+       */
+      time: number
+      /**
+       * Where it lands, in metres.
+       *
+       * @minItems 3
+       * @maxItems 3
+       */
+      point: [number, number, number]
+      /**
+       * The way it travels.
+       *
+       * @minItems 3
+       * @maxItems 3
+       */
+      direction?: [number, number, number]
+    }
+
 export interface Preset {
   format: 'shardwright.fracture'
   version: 1
@@ -236,7 +313,7 @@ export interface Settings {
        */
       crags?: number
       /**
-       * How far a crack runs on before it turns. Default: 0.6.
+       * How far a crack runs on before it turns. Default: 0.85.
        */
       run?: number
       /**
@@ -274,7 +351,7 @@ export interface Settings {
        */
       length?: number
       /**
-       * How deeply their ends are torn. Default: 0.5.
+       * How ragged their ends and sides are. Default: 0.5.
        */
       tear?: number
       /**
@@ -470,6 +547,39 @@ export interface Settings {
      * Seconds until loose fragments fade. 0 keeps them.
      */
     debrisLifetime: number
+  }
+  /**
+   * What happens in the preview and in a baked animation.
+   */
+  animation?: {
+    /**
+     * Whether the impacts land. Default true.
+     */
+    strikes?: boolean
+    /**
+     * When they do, in seconds. Default: 0.2.
+     */
+    impactTime?: number
+    /**
+     * Drops the prop from this height, in metres, instead of striking it.
+     */
+    drop?: number
+    /**
+     * More that happens to it, each at its own time.
+     */
+    hits?: TimedHit[]
+    /**
+     * The length of a bake. Default: until all is at rest.
+     */
+    seconds?: number
+    /**
+     * The most keys in a second. Default: 30.
+     */
+    fps?: number
+    /**
+     * Bakes one skinned mesh, with a bone for each fragment.
+     */
+    skinned?: boolean
   }
 }
 export interface Stroke {

@@ -1,3 +1,4 @@
+import { loadsOfWhole } from '../../../bake/loads.ts'
 import { Color } from 'three'
 import type { Fragment } from '../../../core/pipeline/types.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
@@ -15,7 +16,6 @@ import {
 import { volumeInWords } from '../../project/words.ts'
 import type { Batch } from '../../work/batch.ts'
 import type { PropPicture } from '../../work/pictures.ts'
-import { loadsOfWhole } from '../preview/loads.ts'
 import { BOND_RAMP, bondsOf } from './bonds.ts'
 import type { Helper } from './wardrobe.ts'
 

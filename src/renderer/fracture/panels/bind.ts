@@ -1,7 +1,9 @@
 import type { Signal } from '@preact/signals-core'
+import type { Animation } from '../../../core/formats/animation.ts'
 import type { Settings } from '../../../core/formats/settings.ts'
 import { useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
+import { editAnimation } from '../state/animation.ts'
 
 interface Bound<Value> {
   label: string
@@ -26,6 +28,19 @@ export function useSettings<Group = Settings>(
     onClear: canClear && (() => bench.editSettings(label, (settings) => delete groupOf(settings)[key])),
   })
   return [group, bind]
+}
+
+/** The same for `settings.animation`, which a project has only while something in it is set. */
+export function useAnimation(): [Animation, Binder<Animation>] {
+  const bench = useWorkbench()
+  const animation = useValue(() => bench.settings.animation) ?? {}
+  const bind: Binder<Animation> = (key, label) => ({
+    label,
+    value: animation[key],
+    onChange: (value) => editAnimation(bench, label, (draft) => (draft[key] = value)),
+    onClear: () => editAnimation(bench, label, (draft) => delete draft[key]),
+  })
+  return [animation, bind]
 }
 
 /** A control's `value` and `onChange`, for something that is not part of the project. */

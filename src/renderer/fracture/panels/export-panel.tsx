@@ -1,4 +1,4 @@
-import { CircleCheck, CircleDashed, FolderOutput, Layers, TriangleAlert, Upload } from 'lucide-react'
+import { CircleCheck, CircleDashed, FolderOutput, Settings2, TriangleAlert, Upload } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { Button, ButtonRow, IconButton, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
@@ -41,11 +41,11 @@ export function ExportPanel(): ReactNode {
           onClick={() => exporter.export({ elsewhere: true })}
         />
         <IconButton
-          icon={Layers}
-          label="Bake variants…"
-          tip="Exports a break for each impact or seed."
+          icon={Settings2}
+          label="Export options…"
+          tip="Variants, shared textures and Unreal."
           disabled={disabled}
-          onClick={() => editor.run('Bake variants…')}
+          onClick={() => editor.run('Export options…')}
         />
       </ButtonRow>
     </div>

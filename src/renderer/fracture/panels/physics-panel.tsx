@@ -4,24 +4,25 @@ import { DEFAULT_STRESS } from '../../../core/formats/settings.ts'
 import { MAX_HULL_VERTICES } from '../../../core/limits.ts'
 import { Hint, NumberField, Readout, Section, Segmented, Slider, Toggle, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
-import { useBound, useSettings } from './bind.ts'
+import { useAnimation, useBound, useSettings } from './bind.ts'
 
 const CLICKS = [
   { value: 'hit', label: 'Hit', tip: 'Click the model to hit it. A weak hit breaks only the bonds near it.' },
   { value: 'ball', label: 'Throw', tip: 'Click the model to throw a ball at it.' },
-  { value: 'knock out', label: 'Remove', tip: 'Click the model to take pieces out, and see what falls.' },
+  { value: 'remove', label: 'Remove', tip: 'Click the model to take pieces out, and see what falls.' },
 ] as const
+
+/** In metres. */
+const DROP_HEIGHT = 2
 
 export function PreviewPanel(): ReactNode {
   const { breaker, playback } = useWorkbench()
-  const strikes = useBound(playback.strikes)
+  const [{ strikes = true, drop }, bind] = useAnimation()
   const { trial } = playback
   const click = useBound(trial.click)
   const hitStrength = useBound(trial.hitStrength)
   const ballMass = useBound(trial.ballMass)
   const ballSpeed = useBound(trial.ballSpeed)
-  const drops = useBound(trial.drops)
-  const dropHeight = useBound(trial.dropHeight)
   const displaced = useValue(() => playback.moment.value?.from.displaced ?? 0)
   const atRest = useValue(() => playback.isAtRest)
   const count = useValue(breaker.fracture)?.fragments.length
@@ -50,12 +51,18 @@ export function PreviewPanel(): ReactNode {
       <Toggle
         label="Strike impacts"
         tip="Lands your impacts as the preview starts. Without it the prop waits for a click."
-        disabled={drops.value}
-        {...strikes}
+        disabled={drop !== undefined}
+        value={strikes}
+        onChange={(on) => bind('strikes', 'Strike impacts').onChange(on ? undefined : false)}
       />
-      <Toggle label="Drop test" tip="Lets the whole prop fall on the floor, as a dynamic prop in a game." {...drops} />
-      {drops.value && (
-        <Slider label="Drop height" tip="Of its lowest point." unit="m" min={0} softMax={5} max={100} {...dropHeight} />
+      <Toggle
+        label="Drop test"
+        tip="Lets the whole prop fall on the floor, as a dynamic prop in a game."
+        value={drop !== undefined}
+        onChange={(on) => bind('drop', 'Drop test').onChange(on ? DROP_HEIGHT : undefined)}
+      />
+      {drop !== undefined && (
+        <Slider {...bind('drop', 'Drop height')} tip="Of its lowest point." unit="m" min={0} softMax={5} max={100} />
       )}
       <Readout label="Knocked out" tip="The fragments that have left their place.">
         {displaced} of {count}

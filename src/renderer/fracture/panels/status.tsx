@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
+import { trianglesOf } from '../../../core/export/cost.ts'
 import { StatusItem } from '../../frame/index.ts'
 import { massInWords } from '../../project/words.ts'
 import { Button, Progress, useValue } from '../../ui/index.ts'
@@ -26,7 +27,7 @@ export function Status(): ReactNode {
       <StatusItem side="right">
         {fracture && (
           <>
-            <span> {fracture.fragments.length} fragments</span> ·{' '}
+            <span> {fracture.fragments.length} fragments</span> · <span>{trianglesOf(fracture)} triangles</span> ·{' '}
             <span>{massInWords(fracture.fragments.reduce((sum, { mass }) => sum + mass, 0))}</span>
           </>
         )}

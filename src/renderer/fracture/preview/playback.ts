@@ -1,13 +1,14 @@
 import { batch, computed, signal } from '@preact/signals-core'
+import { frameAt, FRAMES_PER_SECOND, hitsOf, timeOf, type Frame } from '../../../bake/timeline.ts'
+import type { TimedHit } from '../../../core/formats/animation.ts'
+import { boundsOf } from '../../../core/geometry/mesh.ts'
+import type { Prop } from '../../../core/pipeline/types.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { Lane } from '../../shell/lane.ts'
 import type { PreviewJobs } from './preview-jobs.ts'
-import { FRAMES_PER_SECOND, type Aim, type Frame, type TimedDeed } from './timeline.ts'
-import { Trial } from './trial.ts'
+import { Trial, type Aim } from './trial.ts'
 
-/** The prop stands whole for a moment first. */
-const STRIKE_FRAME = 12
 const LONGEST = 60 * FRAMES_PER_SECOND
 const MOST_BYTES = 256e6
 /** Playing waits for the worker rather than get further ahead of it than this many frames. */
@@ -16,7 +17,7 @@ const LEAD = 6
 /** One run of the simulation. A change of its past makes a new one, and frames that arrive for the old are dropped. */
 interface Take {
   frames: Frame[]
-  clicks: TimedDeed[]
+  preset?: Preset
 }
 
 /** The two recorded frames around the moment shown, and how far it is from the first to the second. */
@@ -37,15 +38,15 @@ export class Playback {
   /** How many frames have been worked out. */
   readonly recorded = signal(0)
   readonly speed = signal(1)
-  /** Whether the project's impacts land by themselves, or the prop waits for a click. */
-  readonly strikes = signal(true)
+  /** The hits that the designer has tried, and the project does not hold. */
+  readonly clicks = signal<TimedHit[]>([])
   readonly trial = new Trial()
   readonly isOn = computed(() => this.mode.value !== 'off')
 
-  private readonly take = signal<Take & { preset?: Preset }>({ frames: [], clicks: [] })
+  private readonly take = signal<Take>({ frames: [] })
   private readonly isRecording = signal(false)
   private readonly lane: Lane<PreviewJobs>
-  private loaded?: { preset: Preset; drop?: number }
+  private loaded?: Preset
 
   readonly moment = computed((): Moment | undefined => {
     const [{ frames }, recorded] = [this.take.value, this.usable]
@@ -63,7 +64,7 @@ export class Playback {
       () => this.leave(),
     )
     editor.watch(
-      () => [breaker.preset.value, this.strikes.value, this.trial.drop.value],
+      () => breaker.preset.value,
       () => this.retake(),
     )
     editor.watch(
@@ -124,7 +125,7 @@ export class Playback {
 
   /** Forgets every click, and starts again from the whole prop. */
   restart(): void {
-    this.begin({ frames: [], clicks: [] }, 0)
+    this.begin([], [], 0)
   }
 
   leave(): void {
@@ -137,15 +138,16 @@ export class Playback {
   /** Does what a click does, at the moment shown. Whatever was recorded after it no longer happens. */
   strike(at: Aim): void {
     const [take, time, recorded] = [this.take.value, this.time.value, this.recorded.value]
-    const deed = { ...at, ...this.trial.deed }
+    const clicks = this.clicks.value
+    const clickAt = (frame: number): TimedHit => this.trial.hitAt(timeOf(frame), at)
     if (this.mode.value === 'playing' && time >= recorded - 2) {
       // Frames on their way are kept, because going back means simulating again from the start.
-      take.clicks.push({ ...deed, frame: recorded + (this.isRecording.value ? LEAD : 0) })
+      this.clicks.value = [...clicks, clickAt(recorded + (this.isRecording.value ? LEAD : 0))]
       return
     }
     const frame = Math.min(Math.floor(time) + 1, recorded)
-    const clicks = [...take.clicks.filter((click) => click.frame < frame), { ...deed, frame }]
-    this.begin({ frames: take.frames.slice(0, frame), clicks }, Math.max(0, frame - 1))
+    const earlier = clicks.filter((click) => frameAt(click.time) < frame)
+    this.begin(take.frames.slice(0, frame), [...earlier, clickAt(frame)], Math.max(0, frame - 1))
     this.mode.value = 'playing'
   }
 
@@ -158,36 +160,31 @@ export class Playback {
     return this.isOn.value && this.usable <= Math.ceil(this.time.value)
   }
 
-  private begin(take: Take, time: number): void {
+  private begin(frames: Frame[], clicks: TimedHit[], time: number): void {
     batch(() => {
-      this.take.value = { ...take, preset: this.editor.breaker.preset.value }
-      this.recorded.value = take.frames.length
+      this.take.value = { frames, preset: this.editor.breaker.preset.value }
+      this.clicks.value = clicks
+      this.recorded.value = frames.length
       this.time.value = time
     })
   }
 
   /** The same clicks on a prop that has changed: from the start if it is playing, and at the same moment if not. */
   private retake(): void {
-    this.begin({ frames: [], clicks: this.take.value.clicks }, this.mode.value === 'playing' ? 0 : this.time.value)
+    this.begin([], this.clicks.value, this.mode.value === 'playing' ? 0 : this.time.value)
   }
 
   private async record(): Promise<void> {
     const { breaker, report } = this.editor
-    const [take, preset, source] = [this.take.value, breaker.preset.value, breaker.source.value]
-    if (!preset || !source || take.preset !== preset) return
+    const [take, preset, prop] = [this.take.value, breaker.preset.value, breaker.prop.value]
+    if (!preset || !prop || take.preset !== preset) return
     this.isRecording.value = true
     try {
-      const drop = this.trial.drop.value
-      const strikes = this.strikes.value && drop === undefined
-      const scenery = { preset, floor: source.bounds.low[1], size: source.size, drop }
-      if (this.loaded?.preset !== preset || this.loaded.drop !== drop) await this.lane.run((jobs) => jobs.load(scenery))
-      this.loaded = scenery
-      const impacts = strikes
-        ? preset.impacts.map((impact): TimedDeed => ({ ...impact, kind: 'hit', frame: STRIKE_FRAME }))
-        : []
+      if (this.loaded !== preset) await this.lane.run((jobs) => jobs.load({ preset, floor: floorOf(prop) }))
+      this.loaded = preset
       const first = take.frames.length
       const count = Math.min(LEAD, Math.ceil(this.time.value) + 1 - first)
-      const frames = await this.lane.run((jobs) => jobs.frames(first, count, [...impacts, ...take.clicks]))
+      const frames = await this.lane.run((jobs) => jobs.frames(first, count, [...hitsOf(preset), ...this.clicks.value]))
       for (const frame of frames) take.frames.push(frame ?? take.frames.at(-1)!)
     } catch (error) {
       this.loaded = undefined
@@ -199,4 +196,8 @@ export class Playback {
       this.isRecording.value = false
     })
   }
+}
+
+function floorOf({ bodies, statics }: Prop): number {
+  return [...bodies, ...statics].reduce((low, { solid }) => Math.min(low, boundsOf(solid.positions).low[1]), Infinity)
 }

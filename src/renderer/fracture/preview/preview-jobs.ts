@@ -1,6 +1,7 @@
 import Rapier from '@dimforge/rapier3d-deterministic-compat'
-import { Replay, type Scenery } from './replay.ts'
-import type { Frame, TimedDeed } from './timeline.ts'
+import { Replay, type Scenery } from '../../../bake/replay.ts'
+import type { Frame } from '../../../bake/timeline.ts'
+import type { TimedHit } from '../../../core/formats/animation.ts'
 
 export class PreviewJobs {
   private scenery!: Scenery
@@ -12,10 +13,10 @@ export class PreviewJobs {
     this.rewind()
   }
 
-  frames(first: number, count: number, deeds: TimedDeed[]): (Frame | undefined)[] {
+  frames(first: number, count: number, hits: TimedHit[]): (Frame | undefined)[] {
     const replay = this.replay!.next > first ? this.rewind() : this.replay!
-    while (replay.next < first) replay.step(deeds)
-    return Array.from({ length: count }, () => replay.step(deeds))
+    while (replay.next < first) replay.step(hits)
+    return Array.from({ length: count }, () => replay.step(hits))
   }
 
   private rewind(): Replay {

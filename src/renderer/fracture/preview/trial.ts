@@ -1,24 +1,19 @@
-import { computed, signal } from '@preact/signals-core'
-import type { Deed } from './timeline.ts'
+import { signal } from '@preact/signals-core'
+import type { TimedHit } from '../../../core/formats/animation.ts'
 
-/** What the designer puts a prop through in the preview. None of it is part of the project. */
+export type Aim = Pick<TimedHit, 'point' | 'direction'>
+
+/** What a click on the prop does in the preview. None of it is part of the project. */
 export class Trial {
-  readonly click = signal<Deed['kind']>('hit')
+  readonly click = signal<TimedHit['kind']>('hit')
   readonly hitStrength = signal(0.3)
   /** In kg, and in m/s. */
   readonly ballMass = signal(50)
   readonly ballSpeed = signal(12)
-  readonly drops = signal(false)
-  /** In metres. */
-  readonly dropHeight = signal(2)
 
-  /** The height that the prop falls from, if it is dropped. */
-  readonly drop = computed(() => (this.drops.value ? this.dropHeight.value : undefined))
-
-  /** What a click does now. */
-  get deed(): Deed {
+  hitAt(time: number, aim: Aim): TimedHit {
     const kind = this.click.value
-    if (kind === 'ball') return { kind, mass: this.ballMass.value, speed: this.ballSpeed.value }
-    return kind === 'hit' ? { kind, strength: this.hitStrength.value } : { kind }
+    if (kind === 'ball') return { kind, time, ...aim, mass: this.ballMass.value, speed: this.ballSpeed.value }
+    return kind === 'hit' ? { kind, time, ...aim, strength: this.hitStrength.value } : { kind, time, ...aim }
   }
 }

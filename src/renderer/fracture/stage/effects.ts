@@ -1,9 +1,9 @@
 import { Group, Mesh, MeshStandardMaterial, SphereGeometry, Vector3 } from 'three'
+import { FRAMES_PER_SECOND, type Frame } from '../../../bake/timeline.ts'
 import { Dust } from '../../../three/dust.ts'
 import { watch } from '../../shell/watch.ts'
 import type { Stage } from '../../viewport/stage.ts'
 import type { Playback } from '../preview/playback.ts'
-import { FRAMES_PER_SECOND, type Frame } from '../preview/timeline.ts'
 
 /** Dust has settled after this many frames. */
 const DUST_FRAMES = 2 * FRAMES_PER_SECOND

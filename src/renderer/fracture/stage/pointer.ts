@@ -1,3 +1,4 @@
+import { tidy } from '../../work/picker.ts'
 import { TOOLS, type Drag } from '../state/tools.ts'
 import type { FractureScene, Pointer } from './scene.ts'
 
@@ -48,7 +49,7 @@ export function listenToPointer(scene: FractureScene): () => void {
     if (event.button !== 0 || distanceTo(event) > PIXELS) return
     if (playback.isOn.value) {
       const at = scene.fragmentAt(event)
-      if (at) playback.strike({ point: at.point.toArray(), direction: at.direction.toArray() })
+      if (at) playback.strike({ point: tidy(at.point, breaker.source.value!.size), direction: tidy(at.direction) })
     } else TOOLS[editing.tool.value].click?.(bench, scene.fragmentAt(event)?.fragment)
   }
 

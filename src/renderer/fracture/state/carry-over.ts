@@ -5,15 +5,15 @@ import type { Settings } from '../../../core/formats/settings.ts'
 import { tidy } from '../../work/picker.ts'
 import type { Workbench } from './workbench.ts'
 
-/** Moves the impacts and the paint with a model that has been scaled or turned, and is now `size` metres across. */
-export function carryOver({ impacts, strokes }: Draft<Settings>, move: Matrix4, size: number): void {
+/** Moves the impacts, the paint and the timed hits with a model that has been scaled or turned, and is now `size` metres across. */
+export function carryOver({ impacts, strokes, animation }: Draft<Settings>, move: Matrix4, size: number): void {
   const growth = Math.cbrt(Math.abs(move.determinant()))
   const place = (points: number[], at: number): number[] =>
     tidy(new Vector3().fromArray(points, at).applyMatrix4(move), size)
-  for (const mark of [...impacts, ...strokes]) {
+  for (const mark of [...impacts, ...strokes, ...(animation?.hits ?? [])]) {
     const points = 'point' in mark ? mark.point : mark.points
     for (let at = 0; at < points.length; at += 3) points.splice(at, 3, ...place(points, at))
-    mark.radius &&= Number((mark.radius * growth).toPrecision(4))
+    if ('radius' in mark) mark.radius &&= Number((mark.radius * growth).toPrecision(4))
     mark.direction &&= tidy(new Vector3(...mark.direction).transformDirection(move))
   }
 }

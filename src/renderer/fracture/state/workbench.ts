@@ -13,6 +13,7 @@ import type { Notice } from '../../shell/notices.ts'
 import { VIEW_MODES, type Sight } from '../drawing/view-modes.ts'
 import { Playback } from '../preview/playback.ts'
 import { applyPreset } from './apply-preset.ts'
+import { Costs } from './costs.ts'
 import { Editing } from './editing.ts'
 import { Exporter } from './exporter.ts'
 import { tellOfJoints } from './joints.ts'
@@ -30,6 +31,7 @@ export class Workbench implements WorkspaceState {
   readonly playback: Playback
   readonly rival: Rival
   readonly exporter: Exporter
+  readonly costs: Costs
   readonly documents: Document[]
   readonly openers: Opener[]
 
@@ -51,6 +53,7 @@ export class Workbench implements WorkspaceState {
     this.playback = new Playback(editor)
     this.rival = new Rival(editor)
     this.exporter = new Exporter(editor)
+    this.costs = new Costs(editor)
     this.documents = [project]
     this.openers = [
       { format: project.kind.format, extensions: MESH_EXTENSIONS, open: (path) => project.open(path) },

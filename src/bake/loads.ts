@@ -1,5 +1,5 @@
-import { Structure } from '../../../runtime/breaking/structure.ts'
-import type { Preset } from '../../../runtime/formats/preset.ts'
+import { Structure } from '../runtime/breaking/structure.ts'
+import type { Preset } from '../runtime/formats/preset.ts'
 
 const wholeLoads = new WeakMap<Preset, Float32Array>()
 

@@ -1,0 +1,35 @@
+import { useEffect, type ReactNode } from 'react'
+import { fileSize, trianglesOf } from '../../../core/export/cost.ts'
+import { Readout, Section, useValue } from '../../ui/index.ts'
+import { useWorkbench } from '../stage/use-workbench.ts'
+
+export function BudgetPanel(): ReactNode {
+  return (
+    <Section title="Budget" collapsed>
+      <Budget />
+    </Section>
+  )
+}
+
+function Budget(): ReactNode {
+  const { breaker, costs } = useWorkbench()
+  const fracture = useValue(breaker.fracture)
+  const cost = useValue(costs.cost)
+  useEffect(() => {
+    costs.isWanted.value = true
+    return () => void (costs.isWanted.value = false)
+  }, [costs])
+  return (
+    <>
+      <Readout label="Triangles" tip="Of all fragments together.">
+        {fracture ? trianglesOf(fracture) : '…'}
+      </Readout>
+      <Readout label="Hulls" tip="The convex colliders that a game's physics gets.">
+        {cost?.hulls ?? '…'}
+      </Readout>
+      <Readout label="File size" tip="Of the preset and its two models, with all their textures.">
+        {cost ? fileSize(cost.bytes) : '…'}
+      </Readout>
+    </>
+  )
+}
