@@ -3,7 +3,7 @@ import { Boss, Charger, Swarmer } from './enemies.ts'
 import { forgetTaps, isDown, isPlayKeyDown } from './keys.ts'
 import { Player } from './player.ts'
 import { props } from './props.ts'
-import { crowd, stage, world } from './worlds.ts'
+import { crowd, dust, stage, world } from './worlds.ts'
 
 const ROUND_SECONDS = 60
 /** After a longer pause the game slows down rather than skips. */
@@ -25,7 +25,7 @@ const smashed = (): number => vases.filter(({ object }) => object.broken).length
 const isOver = (): boolean => smashed() === vases.length || clock >= ROUND_SECONDS
 
 function restart(): void {
-  for (const thing of [...actors, ...props]) thing.reset()
+  for (const thing of [...actors, ...props, dust]) thing.reset()
   clock = 0
 }
 
@@ -39,7 +39,8 @@ function step(): void {
   crowd.step(STEP)
   for (const actor of actors) actor.follow()
   world.step()
-  for (const { object } of props) object.update(STEP)
+  for (const prop of props) prop.update(STEP)
+  dust.update(STEP)
 }
 
 function banner(): string {

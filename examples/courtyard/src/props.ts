@@ -1,26 +1,27 @@
 import RAPIER from '@dimforge/rapier3d-compat'
 import { wrap } from 'comlink'
 import type { PresetFragment, PushBody } from 'shardwright/runtime'
-import { Breakable, loadPreset, parsePreset, type Hit, type LoadedPreset } from 'shardwright/three'
+import { Breakable, loadPreset, presetOfPieces, type Hit, type LoadedPreset } from 'shardwright/three'
 import { Box3, Quaternion, Vector3 } from 'three'
 import type { FractureWorker } from './fracture-worker.ts'
 import { HALF } from './stage.ts'
-import { crowd, stage, world } from './worlds.ts'
+import { budget, crowd, dust, stage, world } from './worlds.ts'
 
-type Kind = 'wall' | 'pillar' | 'vase' | 'great vase'
+type Kind = 'wall' | 'arch' | 'pillar' | 'vase' | 'great vase'
 
-/** Characters step over stumps lower than this, in metres. */
-const KNEE = 0.55
+/** Characters step over what is below the knee, and pass under what is above the head. In metres. */
+const [KNEE, HEAD] = [0.55, 1.6]
 const WALL_LENGTH = 2.56
 
 const load = (...names: string[]): Promise<LoadedPreset[]> =>
   Promise.all(names.map((name) => loadPreset(`props/${name}.fracture.json`)))
-const [walls, pillars, vases] = await Promise.all([
+const [walls, arches, pillars, vases] = await Promise.all([
   load('wall'),
+  load('arch.impact-1', 'arch.impact-2'),
   load('pillar'),
   load(...[1, 2, 3].map((impact) => `vase.impact-${impact}`)),
 ])
-const PRESETS = { wall: walls, pillar: pillars, vase: vases, 'great vase': vases }
+const PRESETS = { wall: walls, arch: arches, pillar: pillars, vase: vases, 'great vase': vases }
 
 const worker = wrap<FractureWorker>(new Worker(new URL('./fracture-worker.ts', import.meta.url), { type: 'module' }))
 const { settings, intact } = vases[0].preset
@@ -32,14 +33,19 @@ export class Prop {
   readonly object: Breakable
   #obstacles: PushBody[] = []
   #isFracturing = false
+  /** The kilograms that have come loose since the last update, by a hit or by weight. */
+  #fallen = 0
 
   constructor(kind: Kind, x: number, z: number, turn = 0, size = 1) {
     this.kind = kind
-    this.object = new Breakable(PRESETS[kind], { rapier: RAPIER, world })
+    this.object = new Breakable(PRESETS[kind], { rapier: RAPIER, world, budget })
     this.object.position.set(x, 0, z)
     this.object.rotation.y = turn
     this.object.scale.setScalar(size)
     this.object.castShadow = this.object.receiveShadow = true
+    this.object.addEventListener('break', dust.emit)
+    this.object.addEventListener('land', dust.emit)
+    this.object.addEventListener('break', ({ mass }) => (this.#fallen += mass))
     stage.scene.add(this.object)
     this.reset()
   }
@@ -55,28 +61,33 @@ export class Prop {
     this.#block()
   }
 
+  update(seconds: number): void {
+    this.object.update(seconds)
+    if (this.#fallen === 0) return
+    stage.shake(Math.min(0.25, 0.008 * Math.sqrt(this.#fallen)))
+    this.#fallen = 0
+    this.#block()
+  }
+
   /** The great vase is fractured for the very blow that it takes. The others were baked. */
   async hit(hit: Hit): Promise<void> {
     if (this.#isFracturing) return
     let live: LoadedPreset | undefined
     if (this.kind === 'great vase') {
       this.#isFracturing = true
-      live = await parsePreset(await worker.fracture(this.object.impactOf(hit)))
+      live = presetOfPieces(await worker.fracture(this.object.impactOf(hit)), vases[0])
       // The game may have been restarted meanwhile.
       if (!this.#isFracturing) return
     }
-    const islands = this.object.hit(hit, live)
-    if (islands === 0) return
-    stage.shake(Math.min(0.25, 0.006 * islands))
-    this.#block()
+    this.object.hit(hit, live)
   }
 
   #block(): void {
     for (const obstacle of this.#obstacles) crowd.remove(obstacle)
     const boxes = this.object.standing.map((fragment) => this.#boxOf(fragment))
     const whole = boxes.reduce((all, box) => all.union(box), new Box3())
-    this.#obstacles = (this.object.broken ? boxes : [whole])
-      .filter(({ max }) => max.y > KNEE)
+    this.#obstacles = (this.object.broken || this.kind === 'arch' ? boxes : [whole])
+      .filter(({ min, max }) => max.y > KNEE && min.y < HEAD)
       .map((box) => {
         const [centre, size] = [box.getCenter(new Vector3()), box.getSize(new Vector3())]
         const halfExtents = new Vector3(size.x / 2, 10, size.z / 2).toArray()
@@ -107,6 +118,8 @@ export const props = [
   new Prop('great vase', 0, 0, 0, 3),
   new Prop('wall', 0, 2.6),
   new Prop('wall', 0, -2.6),
+  new Prop('arch', -3.9, 0),
+  new Prop('arch', 3.9, 0, Math.PI),
   ...[-1, 1].flatMap((x) => [-1, 1].flatMap((z) => corner(x, z))),
 ]
 

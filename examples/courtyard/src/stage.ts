@@ -9,7 +9,7 @@ const CAMERA_OFFSET = new THREE.Vector3(0, 9.5, 9)
 /** Light, ground and a camera that follows. Nothing here is particular to Shardwright. */
 export class Stage {
   readonly scene = new THREE.Scene()
-  readonly #camera = new THREE.PerspectiveCamera(45, 1, 0.5, 80)
+  readonly camera = new THREE.PerspectiveCamera(45, 1, 0.5, 80)
   readonly #renderer: THREE.WebGLRenderer
   readonly #focus = new THREE.Vector3()
   #shake = 0
@@ -37,17 +37,17 @@ export class Stage {
   draw(hero: THREE.Vector3Like, seconds: number): void {
     this.#focus.lerp(new THREE.Vector3(0.6 * hero.x, 0, 0.65 * hero.z), 1 - Math.exp(-5 * seconds))
     this.#shake *= Math.exp(-10 * seconds)
-    this.#camera.position.copy(this.#focus).add(CAMERA_OFFSET)
-    this.#camera.lookAt(this.#focus)
-    this.#camera.position.add(new THREE.Vector3().randomDirection().multiplyScalar(this.#shake))
-    this.#renderer.render(this.scene, this.#camera)
+    this.camera.position.copy(this.#focus).add(CAMERA_OFFSET)
+    this.camera.lookAt(this.#focus)
+    this.camera.position.add(new THREE.Vector3().randomDirection().multiplyScalar(this.#shake))
+    this.#renderer.render(this.scene, this.camera)
   }
 
   #resize(): void {
     this.#renderer.setPixelRatio(Math.min(devicePixelRatio, 2))
     this.#renderer.setSize(innerWidth, innerHeight, false)
-    this.#camera.aspect = innerWidth / innerHeight
-    this.#camera.updateProjectionMatrix()
+    this.camera.aspect = innerWidth / innerHeight
+    this.camera.updateProjectionMatrix()
   }
 }
 
