@@ -7,7 +7,7 @@ import { prepareProp } from '../src/core/pipeline/prepare-prop.ts'
 import { randomSites } from '../src/core/pipeline/random-sites.ts'
 import { loadMesh, type FractureSettings } from '../src/index.ts'
 import { readModel } from '../src/node/read-files.ts'
-import { presetOfPieces, type LoadedPreset } from '../src/three/index.ts'
+import { presetOfBuffers, type LoadedPreset } from '../src/three/index.ts'
 import { cutWithManifold, toManifold } from './support/manifold.ts'
 import { median, printTable, timed } from './support/measure.ts'
 
@@ -27,7 +27,7 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : ['resources
   const settings = { material: 'ceramic', fragments: FRAGMENTS } as const
   const mesh = await loadMesh({ name: basename(file), bytes: readFileSync(file) }, { settings })
   // Stands for the baked preset whose materials a game lends to each fracture.
-  const { preset, meshes } = await mesh.pieces()
+  const { preset, meshes } = await mesh.buffers()
   const lent = meshes.flat().map(({ material: name }) => new Mesh(undefined, new MeshBasicMaterial({ name })))
   const like: LoadedPreset = { preset, fractured: new Group().add(...lent), intact: new Group() }
 
@@ -36,7 +36,7 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : ['resources
     for (let seed = 0; seed < WARM_UP + RUNS; seed++) {
       const impacts = [{ point: pointAt(solid.positions, (97 * seed) % (solid.positions.length / 3)) }]
       const sites = randomSites(solid, FRAGMENTS, seed)
-      ours.push((await timed(async () => presetOfPieces(await mesh.pieces({ ...own, seed, impacts }), like))).ms)
+      ours.push((await timed(async () => presetOfBuffers(await mesh.buffers({ ...own, seed, impacts }), like))).ms)
       manifold.push((await timed(() => cutWithManifold(peer, sites))).ms)
     }
     const [ms, peerMs] = [ours, manifold].map((times) => median(times.slice(WARM_UP)))

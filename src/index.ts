@@ -1,7 +1,7 @@
 // The package's main entry: fracturing at run time, in a worker or in Node.
 import { InputError as CoreInputError } from './core/errors.ts'
 import { fracturedGlb, intactGlb } from './core/export/models.ts'
-import { piecesOf, propOfFragment, type Kept } from './core/export/pieces.ts'
+import { buffersOf, propOfFragment, type Kept } from './core/export/buffers.ts'
 import { presetOf } from './core/export/preset.ts'
 import { validate } from './core/formats/parse.ts'
 import { projectSchema } from './core/formats/project.ts'
@@ -15,10 +15,10 @@ import { prepareProp, propSettings } from './core/pipeline/prepare-prop.ts'
 import type { Prop } from './core/pipeline/types.ts'
 import { loadBundledPolicy } from './core/policy/bundled.ts'
 import { readPolicy } from './core/policy/policy-file.ts'
-import type { Pieces } from './runtime/formats/pieces.ts'
+import type { FragmentBuffers } from './runtime/formats/buffers.ts'
 import type { Preset, Settings } from './runtime/formats/preset.ts'
 
-export type { Pieces, Preset }
+export type { FragmentBuffers, Preset }
 
 /** Thrown for a file or a setting that can't be used. Its message gives the cause and the remedy. */
 export const InputError: new (message: string) => Error = CoreInputError
@@ -90,7 +90,7 @@ export interface FracturableMesh {
    * The same, far sooner, as buffers for a game to play at once. Given one of an earlier result's `solids`, it
    * fractures that fragment alone.
    */
-  pieces(settings?: FractureSettings, solid?: object): Promise<Pieces>
+  buffers(settings?: FractureSettings, solid?: object): Promise<FragmentBuffers>
 }
 
 const bytesOf = ({ bytes }: NamedFile): Uint8Array => (ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes))
@@ -150,13 +150,13 @@ export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Prom
         warnings: fracture.warnings,
       }
     },
-    async pieces(own, solid) {
+    async buffers(own, solid) {
       const whole = complete(own)
       const prop = await propFor(whole)
-      if (solid === undefined) return piecesOf(name, prop, breakProp(prop, whole, policy), innerImages)
+      if (solid === undefined) return buffersOf(name, prop, breakProp(prop, whole, policy), innerImages)
       const kept = solid as Kept
       if (!kept?.solid?.sources)
-        throw new CoreInputError('To fracture a fragment again, pass one of the `solids` that `pieces` gave.')
+        throw new CoreInputError('To fracture a fragment again, pass one of the `solids` that `buffers` gave.')
       const { material, look, density } = kept
       const alone = {
         material,
@@ -168,7 +168,7 @@ export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Prom
         strokes: [],
       }
       const fragment = propOfFragment(prop, kept)
-      return piecesOf(name, fragment, breakProp(fragment, { ...whole, ...alone }, policy), innerImages)
+      return buffersOf(name, fragment, breakProp(fragment, { ...whole, ...alone }, policy), innerImages)
     },
   }
 }

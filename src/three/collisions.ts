@@ -1,5 +1,7 @@
 import { Vector3 } from 'three'
 import type { Island } from '../runtime/breaking/structure.ts'
+import { cbrt } from '../runtime/cbrt.ts'
+import { exp } from '../runtime/exp.ts'
 import { STATIC, velocityAt, type Motion } from './bodies.ts'
 import { GENTLE, movingNear, nextTouch, touchOf, type Touch } from './contact.ts'
 import { localHit } from './hit.ts'
@@ -37,7 +39,7 @@ export class Collisions {
   land(piece: Debris, motion: Motion, seconds: number): void {
     const prop = this.#prop
     const before: Motion = { ...motion, velocity: piece.velocity, spin: piece.spin }
-    const remembered = piece.shock * 0.5 ** (seconds / SHOCK_SECONDS)
+    const remembered = piece.shock * exp((-Math.LN2 * seconds) / SHOCK_SECONDS)
     const lost = speedLost(piece, before, motion)
     const shock = remembered + lost
     // The game may have stopped it in the air, which is no landing.
@@ -90,7 +92,7 @@ export class Collisions {
       return piece ? piece.fragments.length > 1 && existing.has(piece) : owner !== STATIC
     }
     // The impulse of strength 1 goes by the area of the bonds.
-    const scale = prop.growth ** (2 / 3)
+    const scale = cbrt(prop.growth * prop.growth)
     const course = new Vector3().copy(body.linvel())
     const velocity = course.clone()
     for (let bites = 0; bites <= BITE.most; bites++) {
@@ -147,7 +149,8 @@ export class Collisions {
 
 /** The root mean square change in velocity over a piece, if it has slowed. */
 function speedLost({ gyration }: Debris, before: Motion, after: Motion): number {
-  const squared = (velocity: Vector3, spin: Vector3): number => velocity.lengthSq() + gyration ** 2 * spin.lengthSq()
+  const squared = (velocity: Vector3, spin: Vector3): number =>
+    velocity.lengthSq() + gyration * gyration * spin.lengthSq()
   if (squared(after.velocity, after.spin) >= squared(before.velocity, before.spin)) return 0
   return Math.sqrt(squared(after.velocity.clone().sub(before.velocity), after.spin.clone().sub(before.spin)))
 }

@@ -1,4 +1,4 @@
-import { Matrix3, Quaternion, Vector3, type Matrix4 } from 'three'
+import { MathUtils, Matrix3, Quaternion, Vector3, type Matrix4 } from 'three'
 import type { PresetFragment } from '../runtime/formats/preset.ts'
 
 export interface MassProperties {
@@ -36,6 +36,9 @@ export function massOf(fragments: PresetFragment[], placement: Matrix4): MassPro
   return { mass: mass * growth, centre: centre.applyMatrix4(placement), inertia, frame }
 }
 
+/** The tangent of half an angle, from that of the whole. Unlike `Math.atan`, it is alike in every engine. */
+const halved = (tangent: number): number => tangent / (1 + Math.sqrt(1 + tangent * tangent))
+
 /** Jacobi's method: turn the frame about each axis in turn, until the tensor is diagonal in it. */
 function principalAxes(tensor: Matrix3): { values: number[]; frame: Quaternion } {
   const frame = new Quaternion()
@@ -44,8 +47,9 @@ function principalAxes(tensor: Matrix3): { values: number[]; frame: Quaternion }
     u.copy(AXES[i]).applyQuaternion(frame).applyMatrix3(tensor).dot(v.copy(AXES[j]).applyQuaternion(frame))
   for (let step = 0; step < 12; step++) {
     const [i, j] = [(step + 1) % 3, (step + 2) % 3]
-    const angle = Math.atan((2 * entry(i, j)) / (entry(i, i) - entry(j, j))) / 2
-    if (angle) frame.multiply(turn.setFromAxisAngle(AXES[step % 3], angle))
+    const tangent = halved(halved(MathUtils.clamp((2 * entry(i, j)) / (entry(i, i) - entry(j, j)), -1e100, 1e100)))
+    const { x, y, z } = u.copy(AXES[step % 3]).multiplyScalar(tangent)
+    if (tangent) frame.multiply(turn.set(x, y, z, 1).normalize())
   }
   return { values: [entry(0, 0), entry(1, 1), entry(2, 2)], frame }
 }

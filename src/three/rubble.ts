@@ -1,4 +1,5 @@
 import { MathUtils, Matrix4, Vector3 } from 'three'
+import { cbrt } from '../runtime/cbrt.ts'
 import type { Preset } from '../runtime/formats/preset.ts'
 import { motionOf, type Bodies, type LooseBody, type Motion } from './bodies.ts'
 import { ledgerOf, type Spending } from './budget.ts'
@@ -78,7 +79,7 @@ export class Rubble {
     const volume = fragments.reduce((sum, index) => sum + this.#preset.fragments[index].volume, 0)
     const piece: Debris = {
       ...loose,
-      size: Math.cbrt(volume * this.#growth),
+      size: cbrt(volume * this.#growth),
       life,
       crushed,
       velocity: new Vector3().copy(loose.body.linvel()),

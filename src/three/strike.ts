@@ -49,7 +49,7 @@ function kick(prop: PlacedProp, piece: Debris, { point, direction, strength = 1 
   const nearness = 1 - gap / (KICK_REACH * prop.size * Math.sqrt(strength))
   if (!(nearness > 0)) return
   const away = new Vector3().copy(piece.body.translation()).sub(vectorOf(point)).normalize()
-  const push = nearness * Math.min(piece.mass * explosionForce * strength ** 0.25, strength * impulse)
+  const push = nearness * Math.min(piece.mass * explosionForce * Math.sqrt(Math.sqrt(strength)), strength * impulse)
   away.add(vectorOf(direction).normalize()).setLength(push)
   piece.body.applyImpulseAtPoint(away, gap === 0 ? vectorOf(point) : piece.body.translation(), true)
   piece.velocity.copy(piece.body.linvel())

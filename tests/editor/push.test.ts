@@ -210,6 +210,17 @@ test('an edited scene keeps its floor plan from above, and comes back', async ({
   expect(at('boss 1')).toEqual([9, 1.6, -9])
 })
 
+test('an added crowd is a row from the side, and a ring again from above', async ({ folder, launch }) => {
+  const { arena, run, at, chasers } = await openArena({ folder, launch })
+  resizeCrew(arena, chasers(), 200)
+  await run('Top-down')
+  const place = at('chaser 100')
+  await run('Side')
+  expect(arena.survey.value.count).toBe(0)
+  await run('Top-down')
+  expect(at('chaser 100')).toEqual(near(...place))
+})
+
 test('10,000 chasers stand on the floor from the side, and a heap gets true figures', async ({ folder, launch }) => {
   const { arena, run, step, chasers } = await openArena({ folder, launch })
   await run('Side')

@@ -3,7 +3,7 @@ import { createServer } from 'node:http'
 import { Box3, Group, Matrix4, Raycaster, Vector3 } from 'three'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { loadMesh } from '../../src/index.ts'
-import { Breakable, loadPreset, parsePreset, presetOfPieces } from '../../src/three/index.ts'
+import { Breakable, loadPreset, parsePreset, presetOfBuffers } from '../../src/three/index.ts'
 import { objOf } from './props.ts'
 
 await RAPIER.init()
@@ -177,8 +177,8 @@ test('buffers play like a GLB, and a fallen fragment is fractured again where it
   const baked = await bake()
   const { world, prop, play } = place(baked)
   const whole = boundsOf(prop)
-  const pieces = structuredClone(await slab.pieces({ fragments: 5, physics: { debrisLifetime: 0 } }))
-  expect(prop.hit({ point: [1, 0.5, 0], strength: 2 }, presetOfPieces(pieces, baked))).toBe(5)
+  const buffers = structuredClone(await slab.buffers({ fragments: 5, physics: { debrisLifetime: 0 } }))
+  expect(prop.hit({ point: [1, 0.5, 0], strength: 2 }, presetOfBuffers(buffers, baked))).toBe(5)
   boundsOf(prop).forEach((value, i) => expect(value).toBeCloseTo(whole[i], 4))
   expect(batchesOf(prop)).toHaveLength(2)
 
@@ -187,10 +187,10 @@ test('buffers play like a GLB, and a fallen fragment is fractured again where it
   const [hit, velocity, mass] = [{ point: body.translation(), strength: 2 }, body.linvel(), body.mass()]
   const fragment = prop.fragmentAt(hit.point)
   const impact = prop.impactOf(hit, fragment)
-  impact.point.forEach((value, i) => expect(value).toBeCloseTo(pieces.preset.fragments[fragment].centerOfMass[i], 4))
-  const again = await slab.pieces({ fragments: 4, impacts: [impact] }, pieces.solids[fragment])
+  impact.point.forEach((value, i) => expect(value).toBeCloseTo(buffers.preset.fragments[fragment].centerOfMass[i], 4))
+  const again = await slab.buffers({ fragments: 4, impacts: [impact] }, buffers.solids[fragment])
   expect(again.preset.fragments.reduce((sum, each) => sum + each.mass, 0)).toBeCloseTo(mass, 2)
-  const piece = prop.detach(fragment, presetOfPieces(again, baked))
+  const piece = prop.detach(fragment, presetOfBuffers(again, baked))
   expect(new Vector3().copy(piece.body.translation()).distanceTo(hit.point)).toBeLessThan(1e-4)
   expect(piece.body.linvel()).toEqual(velocity)
   expect(piece.hit(hit)).toBe(4)

@@ -31,7 +31,7 @@ export function objOf(parts, name = 'prop.obj') {
 export async function boxPreset(size, settings) {
   const file = objOf({ box: [size, [0, size[1] / 2, 0]] })
   const mesh = await loadMesh(file, { settings: { method: 'voronoi', look: 'plain', ...settings } })
-  return (await mesh.pieces()).preset
+  return (await mesh.buffers()).preset
 }
 
 export const where = ({ fragments }, test) => [...fragments.keys()].filter((i) => test(...fragments[i].centerOfMass))

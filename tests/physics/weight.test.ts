@@ -31,7 +31,7 @@ test('the root of a beam bears what beam theory says, as a cantilever and as a c
   ])
   const { preset } = await (
     await loadMesh(objOf(Object.fromEntries(blocks)), { settings: { keepParts: true } })
-  ).pieces()
+  ).buffers()
   const [first] = where(preset, (x) => x < side / 2)
   preset.fragments[first].anchored = true
   const root = preset.bonds.findIndex(({ a, b }) => a === first || b === first)

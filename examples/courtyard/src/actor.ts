@@ -86,7 +86,7 @@ export abstract class Actor {
     this.timer -= STEP
   }
 
-  /** A point in front of it, at the height of a blow. */
+  /** A point in front of it, at the height of a hit. */
   protected ahead(metres: number): Vector3 {
     return this.position.addScaledVector(this.facing, metres).setY(0.85)
   }

@@ -1,5 +1,5 @@
 import { expose } from 'comlink'
-import { loadMesh, type FracturableMesh, type FractureSettings, type Impact, type Pieces } from 'shardwright'
+import { loadMesh, type FracturableMesh, type FractureSettings, type Impact, type FragmentBuffers } from 'shardwright'
 
 let mesh: FracturableMesh
 
@@ -9,9 +9,9 @@ const api = {
     const bytes = await (await fetch(url)).arrayBuffer()
     mesh = await loadMesh({ name: url.split('/').at(-1)!, bytes }, { settings })
     // A first run warms up the code, so that the real hit is answered sooner.
-    await mesh.pieces()
+    await mesh.buffers()
   },
-  fracture: (impact: Impact): Promise<Pieces> => mesh.pieces({ impacts: [impact] }),
+  fracture: (impact: Impact): Promise<FragmentBuffers> => mesh.buffers({ impacts: [impact] }),
 }
 
 export type FractureWorker = typeof api

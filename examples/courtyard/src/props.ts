@@ -1,7 +1,7 @@
 import RAPIER from '@dimforge/rapier3d-compat'
 import { wrap } from 'comlink'
 import type { PresetFragment, PushBody } from 'shardwright/runtime'
-import { Breakable, loadPreset, presetOfPieces, type Hit, type LoadedPreset } from 'shardwright/three'
+import { Breakable, loadPreset, presetOfBuffers, type Hit, type LoadedPreset } from 'shardwright/three'
 import { Box3, Quaternion, Vector3 } from 'three'
 import type { FractureWorker } from './fracture-worker.ts'
 import { HALF } from './stage.ts'
@@ -69,13 +69,13 @@ export class Prop {
     this.#block()
   }
 
-  /** The great vase is fractured for the very blow that it takes. The others were baked. */
+  /** The great vase is fractured for the very hit that it takes. The others were exported beforehand. */
   async hit(hit: Hit): Promise<void> {
     if (this.#isFracturing) return
     let live: LoadedPreset | undefined
     if (this.kind === 'great vase') {
       this.#isFracturing = true
-      live = presetOfPieces(await worker.fracture(this.object.impactOf(hit)), vases[0])
+      live = presetOfBuffers(await worker.fracture(this.object.impactOf(hit)), vases[0])
       // The game may have been restarted meanwhile.
       if (!this.#isFracturing) return
     }

@@ -7,7 +7,7 @@ import { cracksOf } from '../../work/outlines.ts'
 import { Layer } from './layer.ts'
 import type { Materials } from './materials.ts'
 import type { PaintUniforms } from './piece-shader.ts'
-import { Pieces } from './pieces.ts'
+import { Poses } from './poses.ts'
 import type { Sight, ViewMode } from './view-modes.ts'
 import { Wardrobe } from './wardrobe.ts'
 
@@ -22,7 +22,7 @@ export interface Showing {
 
 /** One break in any view mode. However many fragments it has, it takes a draw call for each material. */
 export class BreakView extends Group {
-  private readonly pieces = new Pieces()
+  private readonly pieces = new Poses()
   private readonly wardrobe: Wardrobe
   private readonly parts: Record<'whole' | 'statics' | 'surfaces' | 'cracks' | 'helpers' | 'selected', Layer>
   private fracture?: Fracture

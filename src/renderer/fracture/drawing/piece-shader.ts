@@ -1,7 +1,7 @@
 import { Color, Vector3, Vector4, type Data3DTexture, type Material } from 'three'
 import { BRUSH_INFO } from '../../project/brushes.ts'
 import { CHANNELS } from './paint-volume.ts'
-import { ROW, type Pieces } from './pieces.ts'
+import { ROW, type Poses } from './poses.ts'
 
 /** What the paint overlay and the brush cursor read. Every painted material shares one set. */
 export class PaintUniforms {
@@ -72,7 +72,7 @@ const PAINT = /* glsl */ `
   void main() {`
 
 export interface PieceShading {
-  pieces: Pieces
+  pieces: Poses
   /** Multiplies the material's colour by each piece's. */
   tinted?: boolean
   paint?: PaintUniforms

@@ -10,7 +10,7 @@ import {
 import type { Batch } from '../../work/batch.ts'
 import type { Materials } from './materials.ts'
 import { shadePieces, type PaintUniforms } from './piece-shader.ts'
-import type { Pieces } from './pieces.ts'
+import type { Poses } from './poses.ts'
 
 const ACCENT = '#f0a44b'
 /** Lets lines that lie on a surface win over it. */
@@ -41,7 +41,7 @@ export class Wardrobe {
   private readonly copies = new Map<Material, Material>()
 
   constructor(
-    private readonly pieces: Pieces,
+    private readonly pieces: Poses,
     private readonly paint: PaintUniforms,
   ) {}
 

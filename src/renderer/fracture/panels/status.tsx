@@ -17,7 +17,11 @@ export function Status(): ReactNode {
   const isPreview = useValue(playback.isOn)
   return (
     <>
-      <StatusItem>{isPreview ? 'Click the model to hit it.' : `${tool.label}: ${tool.tip}`}</StatusItem>
+      <StatusItem>
+        {isPreview
+          ? 'Click the prop to hit it, throw a ball at it or take fragments out.'
+          : `${tool.label}: ${tool.tip}`}
+      </StatusItem>
       <StatusItem>Right drag orbits · Middle drag pans · Wheel zooms</StatusItem>
       <StatusItem side="right" everywhere>
         {Object.entries(editor.lanes).map(([name, lane]) => (

@@ -1,10 +1,10 @@
 import type { ScenarioBody } from '../../../core/formats/scenario.ts'
 import type { Vec3 } from '../../../core/math/vec3.ts'
-import type { MassClass } from '../../../runtime/formats/masses.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
 import { standing, type Cast } from './cast.ts'
-import { halfSizeOf, PLAIN_SHAPE, WALL_SHAPE } from './classes.ts'
-import { GOLDEN_ANGLE, rubbleOf } from './rubble.ts'
+import { halfSizeOf, WALL_SHAPE } from './classes.ts'
+import { around, widthOf } from './ring.ts'
+import { rubbleOf } from './rubble.ts'
 import { FLOOR_BODY, seenFromAbove, withFloor, type View } from './views.ts'
 
 export const SPEEDS = { player: 5, chase: 2.5, charge: 9 }
@@ -132,19 +132,6 @@ export const SCENE_OPTIONS = Object.entries(SCENES).map(([name, { title }]) => (
 export function bodiesOf(name: SceneName, cast: Cast, view: View, preset?: Preset): ScenarioBody[] {
   const bodies = SCENES[name].build({ cast, planar: view === 'side', preset })
   return view === 'top' ? seenFromAbove(bodies) : withFloor([...bodies, FLOOR_BODY])
-}
-
-/** Place number `index` of a crowd of one class that surrounds the origin at a distance, as x and z. */
-export function around(index: number, entry: MassClass, planar: boolean): [x: number, z: number] {
-  const width = widthOf(entry)
-  if (planar) return [(index % 2 === 0 ? 1 : -1) * (2.3 + width + 0.65 * width * index), 0]
-  const distance = Math.hypot(2.3 + width, width * Math.sqrt(index))
-  return [distance * Math.cos(index * GOLDEN_ANGLE), distance * Math.sin(index * GOLDEN_ANGLE)]
-}
-
-function widthOf({ shape = PLAIN_SHAPE }: MassClass): number {
-  const [x, , z] = halfSizeOf(shape)
-  return 2 * Math.max(x, z)
 }
 
 function times(count: number, make: (index: number) => ScenarioBody): ScenarioBody[] {

@@ -4,6 +4,7 @@ import type { MassTable, Shape } from '../../../runtime/formats/masses.ts'
 import { fromAbove } from '../../../runtime/push/top-down.ts'
 import { FLOOR, isFloor, type Setup } from './cast.ts'
 import { halfSizeOf, PLAIN_SHAPE } from './classes.ts'
+import { regrouped } from './ring.ts'
 
 export type View = '3d' | 'side' | 'top'
 
@@ -20,10 +21,12 @@ export function viewOf({ dimensions, topDown }: Pick<Setup, 'dimensions' | 'topD
 /** The same scene in another view. From above, its floor plan is kept. */
 export function inView(setup: Setup, view: View, table: MassTable): Setup {
   const { topDown = false, ...rest } = setup
-  if (view === 'top') {
-    return topDown ? setup : { ...rest, dimensions: 2, topDown: true, bodies: seenFromAbove(setup.bodies) }
-  }
-  const bodies = topDown ? withFloor([...setup.bodies.map((body) => stoodUp(body, table)), FLOOR_BODY]) : setup.bodies
+  const before = viewOf(setup)
+  if (view === before) return setup
+  const upright = topDown ? [...setup.bodies.map((body) => stoodUp(body, table)), FLOOR_BODY] : setup.bodies
+  const isRegrouped = view === 'side' || before === 'side'
+  const bodies = withFloor(isRegrouped ? upright.map((body) => regrouped(body, table, view === 'side')) : upright)
+  if (view === 'top') return { ...rest, dimensions: 2, topDown: true, bodies: seenFromAbove(bodies) }
   return { ...rest, dimensions: view === '3d' ? 3 : 2, bodies }
 }
 

@@ -1,4 +1,4 @@
-import type { Pieces } from '../../runtime/formats/pieces.ts'
+import type { FragmentBuffers } from '../../runtime/formats/buffers.ts'
 import { collidersOf } from '../colliders/colliders.ts'
 import { facingsOf } from '../fragment/facing.ts'
 import { skinOf } from '../fragment/skin.ts'
@@ -17,12 +17,12 @@ export type Kept = Pick<Fragment, 'solid' | 'material' | 'look' | 'density'>
 const QUICK_HULL = 16
 
 /** A fracture made ready to play at once, with no file written or parsed. */
-export async function piecesOf(
+export async function buffersOf(
   name: string,
   prop: Prop,
   fracture: Fracture,
   innerImages: InnerImages,
-): Promise<Pieces> {
+): Promise<FragmentBuffers> {
   const { fragments, settings, warnings } = fracture
   const { model, statics } = prop
   const inner = new Map<MaterialName, InnerMaterial>()

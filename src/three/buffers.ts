@@ -1,16 +1,16 @@
 import { BufferAttribute, BufferGeometry, Group, Mesh, type Material } from 'three'
-import type { PieceMesh, Pieces } from '../runtime/formats/pieces.ts'
+import type { FragmentMesh, FragmentBuffers } from '../runtime/formats/buffers.ts'
 import type { LoadedPreset } from './load.ts'
 
 /** The presets whose materials belong to another. */
 export const borrowers = new WeakSet<LoadedPreset>()
 
 /**
- * Makes a fracture that `pieces` gave ready to draw, at once. It borrows its materials and static parts from `like`:
+ * Makes a fracture that `buffers` gave ready to draw, at once. It borrows its materials and static parts from `like`:
  * any preset of the same mesh and materials, such as a baked one.
  */
-export function presetOfPieces(
-  { preset, meshes }: Pick<Pieces, 'preset' | 'meshes'>,
+export function presetOfBuffers(
+  { preset, meshes }: Pick<FragmentBuffers, 'preset' | 'meshes'>,
   like: LoadedPreset,
 ): LoadedPreset {
   const materials = new Map<string, Material>()
@@ -40,7 +40,7 @@ export function presetOfPieces(
   return loaded
 }
 
-function geometryOf({ positions, normals, uvs, colors, tangents, triangles, against }: PieceMesh): BufferGeometry {
+function geometryOf({ positions, normals, uvs, colors, tangents, triangles, against }: FragmentMesh): BufferGeometry {
   const geometry = new BufferGeometry()
     .setIndex(new BufferAttribute(triangles, 1))
     .setAttribute('position', new BufferAttribute(positions, 3))

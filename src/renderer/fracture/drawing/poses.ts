@@ -1,10 +1,10 @@
 import { DataTexture, FloatType, RGBAFormat, type Color, type Matrix4 } from 'three'
 
-/** Pieces in one row of the texture. Each takes four texels: three rows of its matrix, then its colour. */
+/** Fragments in one row of the texture. Each takes four texels: three rows of its matrix, then its colour. */
 export const ROW = 256
 
 /** Where each piece of a batch is, and its colour, in a texture that the vertex shader reads. */
-export class Pieces {
+export class Poses {
   readonly uniform = { value: textureFor(1) }
 
   /** Makes room for `count` pieces, whose matrices and colours are then to be set. */

@@ -1,7 +1,7 @@
 import type { Preset } from './preset.ts'
 
 /** The triangles of one material on a fragment, about its centre of mass. */
-export interface PieceMesh {
+export interface FragmentMesh {
   /** The name that the material has in a fractured GLB of the same mesh. */
   material: string
   positions: Float32Array
@@ -16,12 +16,12 @@ export interface PieceMesh {
   against?: number[][]
 }
 
-/** A fracture as plain buffers, which a worker can post, and which `presetOfPieces` of shardwright/three takes. */
-export interface Pieces {
+/** A fracture as plain buffers, which a worker can post, and which `presetOfBuffers` of shardwright/three takes. */
+export interface FragmentBuffers {
   preset: Preset
   /** For each fragment. */
-  meshes: PieceMesh[][]
-  /** For each fragment, what `pieces` needs to fracture it again. Pass it on as it is. */
+  meshes: FragmentMesh[][]
+  /** For each fragment, what `buffers` needs to fracture it again. Pass it on as it is. */
   solids: object[]
   warnings: string[]
 }
