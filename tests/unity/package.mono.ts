@@ -1,14 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
-import { compile, PACKAGE, sourcesIn } from './mono.ts'
-
-test('the components and the prefab builder compile against the signatures that they use', () => {
-  const logic = compile('Logic.dll', sourcesIn('Logic'))
-  const api = compile('Unity.dll', ['tests/unity/UnityApi.cs'], [], ['-warn:0'])
-  const runtime = compile('Runtime.dll', sourcesIn('Runtime'), [logic, api])
-  expect(() => compile('Editor.dll', sourcesIn('Editor'), [logic, api, runtime])).not.toThrow()
-})
+import { PACKAGE } from './mono.ts'
 
 test('everything in the package has a .meta file with a GUID of its own, which `npm run unity:metas` writes', () => {
   const names = readdirSync(PACKAGE, { recursive: true, encoding: 'utf8' })

@@ -31,7 +31,7 @@ namespace Shardwright.Logic
     {
         public string node, material;
         public double volume, mass, support, bondStrength;
-        public double[] centerOfMass;
+        public double[] centerOfMass, inertia;
         public bool anchored, chip;
         public Hull[] colliders = { };
     }

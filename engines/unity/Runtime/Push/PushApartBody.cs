@@ -20,6 +20,14 @@ namespace Shardwright
 
         Vec Centre => transform.TransformPoint(Controller.center).ToVec();
 
+        /// <summary>Puts it somewhere else, whatever lies between. Any other move is a walk, which others may cut short.</summary>
+        public void Teleport(Vector3 position)
+        {
+            transform.position = position;
+            Physics.SyncTransforms();
+            body?.Teleport(Centre);
+        }
+
         void OnEnable()
         {
             Controller = GetComponent<CharacterController>();

@@ -12,6 +12,8 @@ namespace Shardwright
         public TextAsset massTable;
         [Tooltip("Ignore z.")]
         public bool twoDimensional;
+        [Tooltip("In 2D, y is north: there is no vertical lock, and each class has its shape from above.")]
+        public bool topDown;
 
         /// <summary>Bodies that are enabled, in the order in which they came.</summary>
         internal static readonly List<PushApartBody> Members = new List<PushApartBody>();
@@ -24,7 +26,7 @@ namespace Shardwright
         void Start()
         {
             if (massTable == null) Debug.LogError("Give PushApartWorld a mass table.", this);
-            else world = new PushWorld(Conversions.ReadMassTable(massTable), twoDimensional ? 2 : 3);
+            else world = new PushWorld(Conversions.ReadMassTable(massTable), twoDimensional ? 2 : 3, twoDimensional && topDown);
         }
 
         void LateUpdate()
