@@ -13,10 +13,17 @@ const MOST_DRIFT = 0.01
 const MOST_POLYGONS = 255
 
 const folder = process.argv[2]
-const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) => name.endsWith('.fracture.json'))
+const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((name) =>
+  name.endsWith('.fracture.json'),
+)
 
 // This build of PhysX runs only in a browser.
-const server = await createServer({ root: import.meta.dirname, logLevel: 'warn', server: { port: 0 }, optimizeDeps: { noDiscovery: true } })
+const server = await createServer({
+  root: import.meta.dirname,
+  logLevel: 'warn',
+  server: { port: 0 },
+  optimizeDeps: { noDiscovery: true },
+})
 await server.listen()
 const browser = await chromium.launch({ executablePath: findBrowser() })
 const page = await browser.newPage()
@@ -29,7 +36,12 @@ for (const file of files.sort()) {
     `import('/release.ts').then(({ releaseInPhysX }) => releaseInPhysX(${preset}))`,
   )
   const isSound = refused === 0 && polygons <= MOST_POLYGONS && drift <= MOST_DRIFT
-  const figures = [`${hulls} hulls`, `${refused} refused`, `up to ${polygons} faces`, `drift ${(100 * drift).toFixed(3)}%`]
+  const figures = [
+    `${hulls} hulls`,
+    `${refused} refused`,
+    `up to ${polygons} faces`,
+    `drift ${(100 * drift).toFixed(3)}%`,
+  ]
   console.log([isSound ? 'ok' : 'FAIL', file, ...figures].join('\t'))
   sound += Number(isSound)
   allHulls += hulls

@@ -8,7 +8,11 @@ const [STEPS, DT] = [100, 0.02]
 
 const PhysX = await loadPhysX()
 const scale = new PhysX.PxTolerancesScale()
-const foundation = PhysX.CreateFoundation(PhysX.PHYSICS_VERSION, new PhysX.PxDefaultAllocator(), new PhysX.PxDefaultErrorCallback())
+const foundation = PhysX.CreateFoundation(
+  PhysX.PHYSICS_VERSION,
+  new PhysX.PxDefaultAllocator(),
+  new PhysX.PxDefaultErrorCallback(),
+)
 const physics = PhysX.CreatePhysics(PhysX.PHYSICS_VERSION, foundation, scale)
 const cooking = new PhysX.PxCookingParams(scale)
 const description = Object.assign(new PhysX.PxSceneDesc(scale), {
@@ -53,14 +57,18 @@ export function releaseInPhysX({ fragments, statics, friction, bounce }: Preset)
   }
 
   const fixed = physics.createRigidStatic(poseAt([0, 0, 0]))
-  attach(fixed, statics.flatMap(({ colliders }) => colliders))
+  attach(
+    fixed,
+    statics.flatMap(({ colliders }) => colliders),
+  )
   const bodies = fragments.map(({ centerOfMass, colliders, mass }) => {
     const body = physics.createRigidDynamic(poseAt(centerOfMass))
     attach(body, colliders)
     const extension = PhysX.PxRigidBodyExt.prototype as typeof loadPhysX.PxRigidBodyExt
     extension.setMassAndUpdateInertia(body, mass)
     body.setSleepThreshold(0)
-    for (const { points } of colliders) bounds.union(new Box3().setFromArray(points).translate(new Vector3(...centerOfMass)))
+    for (const { points } of colliders)
+      bounds.union(new Box3().setFromArray(points).translate(new Vector3(...centerOfMass)))
     return body
   })
   for (let step = 0; step < STEPS; step++) {

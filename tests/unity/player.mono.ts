@@ -17,18 +17,26 @@ const presets = {
   pane: await boxPreset([1.2, 1.5, 0.006], { fragments: 40, material: 'glass', anchor: 'base' }),
   tile: await boxPreset([0.3, 0.3, 0.05], { fragments: 12, material: 'ceramic' }),
 }
-for (const [name, preset] of Object.entries(presets)) writeFileSync(join(dirname(player), `${name}.json`), JSON.stringify(preset))
+for (const [name, preset] of Object.entries(presets))
+  writeFileSync(join(dirname(player), `${name}.json`), JSON.stringify(preset))
 
 const play = (scene) => JSON.parse(execFileSync('mono', [player, scene, dirname(player)], { encoding: 'utf8' }))
 const near = (value) => expect.closeTo(value, 2)
 const mirrored = ({ x, y, z }) => [-x, y, z].map(near)
 
 test('a hit on a turned and stretched prop gives the bodies and events that the three.js player gives', () => {
-  const placement = new Matrix4().makeRotationY(Math.PI / 6).scale(new Vector3(2, 1, 1.5)).setPosition(5, 9, 2)
+  const placement = new Matrix4()
+    .makeRotationY(Math.PI / 6)
+    .scale(new Vector3(2, 1, 1.5))
+    .setPosition(5, 9, 2)
   const { prop, loose } = stage(presets.wall, placement)
   const events = []
   prop.addEventListener('break', (event) => events.push(event))
-  const count = prop.hit({ point: new Vector3(0.3, 1.2, 0.1).applyMatrix4(placement), direction: [0, 0, -1], strength: 0.4 })
+  const count = prop.hit({
+    point: new Vector3(0.3, 1.2, 0.1).applyMatrix4(placement),
+    direction: [0, 0, -1],
+    strength: 0.4,
+  })
   const bodies = loose()
   for (const body of bodies) body.recomputeMassPropertiesFromColliders()
   const uprightInertia = (body) => {
