@@ -37,4 +37,4 @@ for path in sys.argv[sys.argv.index("--") + 1 :]:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.ops.import_scene.gltf(filepath=path)
     bpy.context.view_layer.update()
-    print("BODIES", json.dumps([describe(body) for body in bpy.context.scene.objects if body.parent is None]))
+    print("RESULT", json.dumps([describe(body) for body in bpy.context.scene.objects if body.parent is None]))
