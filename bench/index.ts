@@ -3,7 +3,19 @@ import { Command, Option } from 'commander'
 import { execFileSync } from 'node:child_process'
 import { availableParallelism, cpus } from 'node:os'
 
-const SUITES = ['cut', 'looks', 'parts', 'colliders', 'policy', 'training', 'push', 'stress', 'at-the-hit', 'live']
+const SUITES = [
+  'cut',
+  'looks',
+  'parts',
+  'colliders',
+  'glb',
+  'policy',
+  'training',
+  'push',
+  'stress',
+  'at-the-hit',
+  'live',
+]
 
 const command = new Command('npm run bench --')
   .argument('[meshes...]', 'the meshes to measure on; without any, the samples and generated boulders')

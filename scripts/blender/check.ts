@@ -33,7 +33,14 @@ if (!blender) {
 
 /** Runs one of the scripts beside this, which prints a result for each file. */
 function inBlender<Result>(script: string, args: string[]): Result[] {
-  const flags = ['--background', '--factory-startup', '--python-exit-code', '1', '--python', `scripts/blender/${script}`]
+  const flags = [
+    '--background',
+    '--factory-startup',
+    '--python-exit-code',
+    '1',
+    '--python',
+    `scripts/blender/${script}`,
+  ]
   const output = execFileSync(blender!, [...flags, '--', ...args], { encoding: 'utf8' })
   return [...output.matchAll(/^RESULT (.*)/gm)].map(([, json]) => JSON.parse(json))
 }
@@ -62,7 +69,10 @@ try {
   for (const [name, materials] of Object.entries(SAMPLES)) {
     shardwright('fracture', `resources/samples/${name}.shardwright.json`, '--out', folder)
     const preset: Preset = JSON.parse(readFileSync(join(folder, `${name}.fracture.json`), 'utf8'))
-    const [intact, bodies] = inBlender<Body[]>('describe.py', [preset.intact, preset.model].map((file) => join(folder, file)))
+    const [intact, bodies] = inBlender<Body[]>(
+      'describe.py',
+      [preset.intact, preset.model].map((file) => join(folder, file)),
+    )
     assert.deepEqual(
       intact.map(({ origin, textured }) => [distance(origin, [0, 0, 0]), sorted(textured)]),
       [[0, materials]],
@@ -71,7 +81,10 @@ try {
       sorted(bodies.map((body) => body.name)),
       sorted([...preset.fragments, ...preset.statics].map(({ node }) => node)),
     )
-    assert.deepEqual(sorted(bodies.flatMap((body) => body.textured)), materials)
+    assert.deepEqual(
+      sorted(bodies.flatMap((body) => body.textured).filter((each) => !each.startsWith('inner_'))),
+      materials,
+    )
     for (const { node, centerOfMass, volume } of preset.fragments) {
       const body = bodies.find((other) => other.name === node)!
       assert(distance(body.origin, centerOfMass) < 1e-5, `${node} is out of place`)

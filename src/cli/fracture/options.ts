@@ -21,6 +21,7 @@ type SettingFlags =
   | 'density'
   | 'totalMass'
   | 'thickness'
+  | 'maxTriangles'
   | 'hullVertices'
   | 'keepParts'
   | 'bricks'
@@ -123,6 +124,7 @@ export function addOptions(command: Command): void {
     .option('--inner-normal-map <file>', "a normal map for them, with green up; default: the material's")
     .option('--inner-roughness-map <file>', 'a roughness map for them')
     .option('--tile-size <metres>', 'what one repeat of those maps covers; default: 1', positive)
+    .option('--max-triangles <count>', 'for all fragments together; the finest detail goes first', integer(1))
     .option('--hull-vertices <count>', 'the most vertices in one collider; default: 32', integer(8, MAX_HULL_VERTICES))
     .optionsGroup('Output:')
     .option('--out <folder>', "where to write; default: a project's export folder")

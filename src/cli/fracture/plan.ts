@@ -140,6 +140,7 @@ function withFlags(settings: Settings, flags: Flags): Settings {
     hullVertices,
     levels: flags.levels,
     chips: flags.chips,
+    maxTriangles: flags.maxTriangles,
     impacts: flags.impact,
     keepParts: flags.keepParts,
     bricks: flags.bricks,

@@ -17,6 +17,8 @@ export interface Cracker {
   survey: Survey
   grainAt: GrainField
   numbering: Numbering
+  /** Detail that is finer than this many metres is left out. */
+  finest: number
   random: Random
 }
 
@@ -55,7 +57,8 @@ function split(given: Portion, cracker: Cracker): Portion[] | undefined {
   const chunk = survey(beads, Math.max(2, free), given.generation)
 
   function cut(portion: Portion, seen: Chunk, crack: Course & Relief, where: number | Vec3[]): Portion[] | undefined {
-    const blade = shapeBlade(portion.piece, seen, crack, random)
+    // A blade needs its points to bend round what must stay whole.
+    const blade = shapeBlade(portion.piece, seen, crack, random, portion.wholes.length > 0 ? 0 : cracker.finest)
     if (!spare(blade, portion.wholes)) return undefined
     const division = divide(portion.piece, slice(portion.piece, blade), where, numbering)
     return division && division.parts.length > 1 ? shareOut(portion, blade, division, crack.behind) : undefined

@@ -25,8 +25,11 @@ const FINEST = 1 / 400
 /** How far a blade is moved off any exact tie with the piece, as a share of its extent. */
 const NUDGE = 1e-6
 
-/** The blade that makes a crack through a piece. */
-export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, random: Random): Blade {
+/** Under a budget, a crack's faces get this many times less detail than its edge, which shows more and costs less. */
+const INSIDE = 3
+
+/** The blade that makes a crack through a piece, with no detail that is finer than `finest` metres. */
+export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, random: Random, finest: number): Blade {
   const { beads } = chunk
   const weights = beads.map(({ weight }) => weight)
   const frame = frameOf(chunk, crack, weights)
@@ -48,8 +51,11 @@ export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, r
   }
 
   const nudge = NUDGE * diagonalOf(bounds)
-  const places = scatter(bounds, (u, v) => crack.spacing(spotAt(u, v)), random)
-  const heightAt = (spot: Spot): number => (crack.stray?.(spot) ?? 0) + crack.height(spot)
+  const isFlat = INSIDE * finest > diagonalOf(bounds) / (crack.fringe ? 4 : 2)
+  const places = isFlat
+    ? triangleRound(bounds)
+    : scatter(bounds, (u, v) => Math.max(INSIDE * finest, crack.spacing(spotAt(u, v))), random)
+  const heightAt = (spot: Spot): number => (isFlat ? 0 : (crack.stray?.(spot) ?? 0) + crack.height(spot))
   const points = places.flatMap(([u, v]) => [u, v, heightAt(spotAt(u, v)) + nudge * random()])
   const blade = new Blade(frame, new Float64Array(points))
   if (typeof crack.place === 'number') {
@@ -66,10 +72,12 @@ export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, r
     for (let at = 2; at < points.length; at += 3) blade.positions[at] += shift
   }
   const { fringe } = crack
-  if (!fringe) return blade
-  const finest = (FINEST * diagonalOf(bounds)) / 4
-  const frayed = fringeOf(piece, blade, (u, v) => Math.max(finest, fringe.spacing(spotAt(u, v))), random)
-  const more = frayed.flatMap(([u, v]) => [u, v, blade.heightAt(u, v) + fringe.height(spotAt(u, v)) + nudge * random()])
+  if (!fringe || finest > diagonalOf(bounds) / 4) return blade
+  const closest = Math.max(finest, (FINEST * diagonalOf(bounds)) / 4)
+  const frayed = fringeOf(piece, blade, (u, v) => Math.max(closest, fringe.spacing(spotAt(u, v))), random)
+  // Fewer nicks must be deeper, or the crack would look ruled.
+  const nickAt = (spot: Spot): number => fringe.height(spot) * Math.max(1, finest / fringe.spacing(spot))
+  const more = frayed.flatMap(([u, v]) => [u, v, blade.heightAt(u, v) + nickAt(spotAt(u, v)) + nudge * random()])
   return new Blade(frame, Float64Array.from([...blade.positions, ...more]))
 }
 
@@ -104,6 +112,15 @@ function frameOf(
 function cellsNear(cells: Cell[], { origin, axes }: Frame): Cell[] {
   const near = cells.filter(({ centroid, size }) => Math.abs(dot(axes[2], subtract(centroid, origin))) < 1.5 * size)
   return near.length > 0 ? near : cells
+}
+
+function triangleRound({ low, high }: Bounds): number[][] {
+  const extent = Math.max(high[0] - low[0], high[1] - low[1])
+  return [
+    [-1, -1],
+    [5, -1],
+    [-1, 5],
+  ].map(([u, v]) => [low[0] + u * extent, low[1] + v * extent])
 }
 
 /** Points over a piece's outline and a margin round it: one in each of some boxes of uneven size, so none is regular. */

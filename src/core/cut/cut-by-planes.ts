@@ -11,6 +11,7 @@ export interface PlaneOptions {
   seed: number
   count: number
   relief?: number
+  finest?: number
   /** No plane passes through these. */
   wholes?: Ball[]
   numbering?: Numbering
@@ -52,6 +53,7 @@ export function cutByPlanes(solid: Solid, options: PlaneOptions): Piece[] {
       const pieces = cutSolid(part.facets ? part : withFacets(part), sites, {
         seed: seed + cuts,
         relief,
+        finest: options.finest,
         fill: false,
         numbering,
       })

@@ -18,6 +18,8 @@ export interface CutOptions {
   count?: number
   /** How rough the walls are, from 0 (the default) to 1. */
   relief?: number
+  /** A face whose bumps would be closer than this many metres stays flat. */
+  finest?: number
   /** Labels whose pieces are never split. */
   wholes?: number[]
   /** Of the cuts that made this solid, if it is one piece among others. */
@@ -40,7 +42,7 @@ export function cutSolid(solid: Solid, sites: Sites, options: CutOptions): Piece
   const { numbering = new Numbering(parent) } = options
   const size = diagonalOf(boundsOf(solid.positions))
   const random = seededRandom(seed, 0x637574)
-  const relief: Bumps | undefined = amount > 0 ? { amount, random, solid } : undefined
+  const relief: Bumps | undefined = amount > 0 ? { amount, finest: options.finest ?? 0, random, solid } : undefined
 
   for (let round = 1; ; round++) {
     const positions = sites.positions.map((x) => x + NUDGE * size * (random() - 0.5))

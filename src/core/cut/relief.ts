@@ -9,6 +9,8 @@ import type { PowerDiagram } from './power-diagram.ts'
 export interface Bumps {
   /** 0 is flat, 1 is craggy. */
   amount: number
+  /** A wall whose bumps would be closer than this many metres stays flat. */
+  finest: number
   random: Random
   /** Bumps keep clear of its surface. */
   solid: Mesh
@@ -35,7 +37,7 @@ export function bumpsOf(wall: Wall, diagram: PowerDiagram, relief: Bumps, points
   const [bottom, top] = rangeOf(rings, 1)
   const area = rings.reduce((sum, ring) => sum + ring.area, 0)
   const spacing = Math.max(Math.sqrt(area) / BUMPS_ACROSS, Math.max(right - left, top - bottom) / MOST_BUMPS_ALONG)
-  if (!(spacing > 0)) return []
+  if (!(spacing > relief.finest)) return []
 
   const bumps: Ring[] = []
   for (let column = left; column < right; column += spacing) {

@@ -1,4 +1,5 @@
 import type { Preset } from '../../runtime/formats/preset.ts'
+import { trianglesOf } from '../pipeline/budget.ts'
 import type { Fracture } from '../pipeline/types.ts'
 
 /** What one break costs a game. */
@@ -8,10 +9,6 @@ export interface Cost {
   hulls: number
   /** Of the preset and its two models. */
   bytes: number
-}
-
-export function trianglesOf({ fragments }: Pick<Fracture, 'fragments'>): number {
-  return fragments.reduce((sum, { solid }) => sum + solid.triangles.length / 3, 0)
 }
 
 /** `files` may hold others than the preset's own three. */

@@ -144,6 +144,7 @@ export const settingsSchema = z
     hollow: positive.optional().describe('Makes the prop a shell of this thickness, in metres.'),
     anchor: z.enum(['base']).optional().describe("Anchors what touches the prop's lowest plane."),
     inner: innerSchema.prefault({}).describe('How broken faces appear.'),
+    maxTriangles: z.int().min(1).optional().describe('The most triangles in all fragments together.'),
     hullVertices: z.int().min(8).max(MAX_HULL_VERTICES).default(32).describe('The most vertices in one collider.'),
     physics: physicsSchema.prefault({}).describe('How the break plays, in the preview and in the game.'),
     animation: animationSchema.optional().describe('What happens in the preview and in a baked animation.'),

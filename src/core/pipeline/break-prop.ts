@@ -12,6 +12,7 @@ import { add, scale, type Vec3 } from '../math/vec3.ts'
 import { policyHash, type Policy } from '../policy/policy.ts'
 import { allot, touchingGap, type Lot } from './allot.ts'
 import { anchorTest } from './anchors.ts'
+import { withinBudget } from './budget.ts'
 import { lookOf, withLooks } from './chosen-looks.ts'
 import { cutBody } from './cut-body.ts'
 import { grainFieldOf } from './grain.ts'
@@ -24,6 +25,16 @@ const JOINT_STRENGTH = 0.3
 
 /** Breaks a prop as the settings ask. Only the `policy` method needs a policy. */
 export function breakProp(prop: Prop, settings: Settings, policy: Policy | undefined, progress?: Progress): Fracture {
+  return withinBudget(prop, settings.maxTriangles, (finest) => breakInDetail(prop, settings, policy, finest, progress))
+}
+
+function breakInDetail(
+  prop: Prop,
+  settings: Settings,
+  policy: Policy | undefined,
+  finest: number,
+  progress?: Progress,
+): Fracture {
   const impacts = settings.impacts.length > 0 ? settings.impacts : [{ point: centerOf(prop.bodies), strength: 1 }]
   const lots = allot(prop, settings, impacts)
   const densities = densitiesOf(lots, settings)
@@ -45,6 +56,7 @@ export function breakProp(prop: Prop, settings: Settings, policy: Policy | undef
     const solid = bodies.length > 1 ? fuse(bodies.map((body) => body.solid)) : leads[i].solid
     return cutBody(solid, { ...settings, impacts, look: looks[i], seed, fragments: count }, policy, {
       grainAt: grains[i],
+      finest,
       isOneOfMany: prop.isJointed,
       onPlanned: () => progress?.('Cutting', (i + 0.5) / lots.length),
     })

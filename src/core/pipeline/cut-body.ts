@@ -24,6 +24,8 @@ export interface BodyOptions {
   isOneOfMany?: boolean
   /** Default: as painted, or else the solid's long axis. */
   grainAt?: GrainField
+  /** Detail that is finer than this many metres is left out. */
+  finest?: number
   onPlanned?: () => void
 }
 
@@ -40,7 +42,7 @@ export function cutBody(
   const { seed, strokes, look = 'plain' } = settings
   const whole = asPiece(solid)
   const { numbering = new Numbering(whole), grainAt = grainFieldOf(solid, strokes), isOneOfMany = false } = options
-  const complete = { onPlanned: options.onPlanned, numbering, grainAt, isOneOfMany }
+  const complete = { onPlanned: options.onPlanned, finest: options.finest ?? 0, numbering, grainAt, isOneOfMany }
   const pieces = cutAlong(whole, drawnLines(strokes), LOOKS[look].waver ?? 0, numbering, seededRandom(seed, 0x647277))
   if (pieces.length === 1)
     return isOneOfMany && settings.fragments === 1 ? pieces : cutInLook(solid, settings, policy, complete)
@@ -55,13 +57,13 @@ function cutInLook(
   solid: Solid,
   settings: Settings,
   policy: Policy | undefined,
-  { numbering, grainAt, isOneOfMany, onPlanned }: BodyOptions & Required<Omit<BodyOptions, 'onPlanned'>>,
+  { numbering, grainAt, isOneOfMany, finest, onPlanned }: BodyOptions & Required<Omit<BodyOptions, 'onPlanned'>>,
 ): Piece[] {
   const { fragments: count, seed, method, strokes, pattern, look = 'plain' } = settings
   const { relief } = settings.inner
   const body = boxed(solid)
   const balls = paintedBalls(strokes, 'whole').filter((ball) => touches(body, ball))
-  if (method === 'planes') return cutByPlanes(solid, { seed, count, relief, wholes: balls, numbering })
+  if (method === 'planes') return cutByPlanes(solid, { seed, count, relief, finest, wholes: balls, numbering })
 
   const { cracks, contrast, hasGrain } = LOOKS[look]
   const regions = regionsOf(balls)
@@ -69,7 +71,7 @@ function cutInLook(
   onPlanned?.()
   if (!cracks) {
     const { sites, wholes } = withGuards(plan.sites, regions)
-    return cutSolid(solid, sites, { seed, count, relief, wholes, numbering })
+    return cutSolid(solid, sites, { seed, count, relief, finest, wholes, numbering })
   }
   if (plan.sites.weights.length === 0) return [asPiece(solid)]
 
@@ -93,6 +95,7 @@ function cutInLook(
       survey: surveyOf(scene.target, beads),
       grainAt: grain,
       numbering,
+      finest,
       random: seededRandom(seed, 0x63726b),
     },
   )

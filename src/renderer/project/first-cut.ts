@@ -18,7 +18,17 @@ export interface Asked {
 
 /** The settings that decide where the fragments lie, whatever their look. */
 function layoutOf(settings: Settings): string {
-  const { physics: _p, animation: _a, hullVertices: _h, levels: _v, inner: _i, look: _l, looks: _c, ...rest } = settings
+  const {
+    physics: _p,
+    animation: _a,
+    hullVertices: _h,
+    levels: _v,
+    inner: _i,
+    look: _l,
+    looks: _c,
+    maxTriangles: _m,
+    ...rest
+  } = settings
   return JSON.stringify(rest)
 }
 

@@ -508,6 +508,10 @@ export interface Settings {
     relief: number
   }
   /**
+   * The most triangles in all fragments together.
+   */
+  maxTriangles?: number
+  /**
    * The most vertices in one collider.
    */
   hullVertices: number

@@ -1,7 +1,9 @@
 import { useEffect, type ReactNode } from 'react'
-import { fileSize, trianglesOf } from '../../../core/export/cost.ts'
-import { Readout, Section, useValue } from '../../ui/index.ts'
+import { fileSize } from '../../../core/export/cost.ts'
+import { trianglesOf } from '../../../core/pipeline/budget.ts'
+import { NumberField, Readout, Section, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
+import { useSettings } from './bind.ts'
 
 export function BudgetPanel(): ReactNode {
   return (
@@ -13,6 +15,7 @@ export function BudgetPanel(): ReactNode {
 
 function Budget(): ReactNode {
   const { breaker, costs } = useWorkbench()
+  const [, bind] = useSettings()
   const fracture = useValue(breaker.fracture)
   const cost = useValue(costs.cost)
   useEffect(() => {
@@ -21,6 +24,14 @@ function Budget(): ReactNode {
   }, [costs])
   return (
     <>
+      <NumberField
+        {...bind('maxTriangles', 'Max triangles', 'optional')}
+        tip="For all fragments together. The finest detail of the cracks goes first."
+        integer
+        min={1}
+        step={100}
+        placeholder="No limit"
+      />
       <Readout label="Triangles" tip="Of all fragments together.">
         {fracture ? trianglesOf(fracture) : '…'}
       </Readout>

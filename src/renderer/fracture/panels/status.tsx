@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
-import { trianglesOf } from '../../../core/export/cost.ts'
+import { trianglesOf } from '../../../core/pipeline/budget.ts'
 import { StatusItem } from '../../frame/index.ts'
 import { massInWords } from '../../project/words.ts'
 import { Button, Progress, useValue } from '../../ui/index.ts'
