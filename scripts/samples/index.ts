@@ -7,6 +7,8 @@ import { addPrimitive, setScene } from '../../src/core/gltf/meshes.ts'
 import { assemble } from '../../src/core/import/assemble.ts'
 import { Palette } from '../../src/core/import/palette.ts'
 import { writeFiles } from '../../src/node/write-files.ts'
+import { barrier } from './barrier.ts'
+import { beam } from './beam.ts'
 import { brickWall } from './brick-wall.ts'
 import { crate } from './crate.ts'
 import { framedWindow, glassPane } from './glazing.ts'
@@ -27,7 +29,7 @@ async function glbOf({ name, partNames, isSmooth, build }: Sample): Promise<Uint
   return glb.finish()
 }
 
-for (const sample of [brickWall, glassPane, vase, pillar, framedWindow, crate, statue]) {
+for (const sample of [barrier, beam, brickWall, glassPane, vase, pillar, framedWindow, crate, statue]) {
   const { name, settings } = sample
   const project = projectSchema.parse({
     format: 'shardwright.project',
