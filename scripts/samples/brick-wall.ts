@@ -74,7 +74,7 @@ const sandstone: Finish = {
 
 export const brickWall: Sample = {
   name: 'brick-wall',
-  partNames: ['wall'],
+  partNames: ['wall', 'plinth', 'coping'],
   async build(palette) {
     const [bricks, stone] = [await addFinish(palette, brick), await addFinish(palette, sandstone)]
     // Height, how far it stands out from the brickwork, and what comes above: a plinth, the bricks and a coping.
@@ -93,19 +93,25 @@ export const brickWall: Sample = {
       points: slab(y, 5.5 * LENGTH + out, LENGTH / 2 + out, 0.006),
       material,
     }))
-    return [
-      loft(rings, (corner) => {
-        const [u, v] = boxMap(corner)
-        return rings[corner.band].material === bricks
-          ? [(u + LENGTH / 2) / SPAN, v / SPAN]
-          : [u / STONE_SPAN, v / STONE_SPAN]
-      }),
-    ]
+    return [rings.slice(2, 4), rings.slice(0, 3), rings.slice(3)].map((own, part) =>
+      loft(
+        own,
+        (corner) => {
+          const [u, v] = boxMap(corner)
+          return part === 0 ? [(u + LENGTH / 2) / SPAN, v / SPAN] : [u / STONE_SPAN, v / STONE_SPAN]
+        },
+        part,
+      ),
+    )
   },
   settings: {
     material: 'brick',
     pattern: 'normal',
     fragments: 120,
+    parts: [
+      { name: 'plinth', material: 'stone' },
+      { name: 'coping', material: 'stone' },
+    ],
     crackMap: {},
     anchor: 'base',
     impacts: [{ point: [-0.3, 1, LENGTH / 2], direction: [0, 0, -1] }],

@@ -126,3 +126,11 @@ describe('a crack map', () => {
     await expect(broken(WALL, FOLLOW, files)).rejects.toThrow(message)
   })
 })
+
+test('two materials that only touch are not trimmed, and a joint near their border shaves no sliver off either', async () => {
+  const course = (name, low, high) => box(name, [0, low, 0], [0.6, high, 0.1], ([x, y]) => [x / 0.6, y / 0.4])
+  const obj = course('plinth', 0, 0.103) + course('wall', 0.103, 0.297) + course('coping', 0.297, 0.4)
+  const parts = ['plinth', 'coping'].map((name) => ({ name, material: 'stone' }))
+  const { fragments, corrections } = await broken(obj, { ...FOLLOW, parts }, { texture: CLEAN })
+  expect([fragments.length, corrections]).toEqual([STONES.length, []])
+})

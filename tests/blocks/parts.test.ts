@@ -37,7 +37,7 @@ test('a joint has the true face: midway across the gap, from a to b', async () =
 test('parts that meet only along an edge still hold, and those far apart get a warning', async () => {
   const pair = (x, y) => box('a', [0, 0, 0], [1, 1, 1]) + box('b', [x, y, 0], [x + 1, y + 1, 1])
   expect((await broken(pair(1, 1), EACH)).bonds).toHaveLength(1)
-  expect((await broken(pair(2, 0), EACH)).warnings).toEqual([expect.stringMatching(/No two pieces .* are bonded/)])
+  expect((await broken(pair(2, 0), EACH)).warnings).toEqual([expect.stringMatching(/No two fragments .* are bonded/)])
 })
 
 describe('a count', () => {
@@ -153,7 +153,7 @@ describe('anchors', () => {
       broken(objOf(bricksOf(RUNNING)), { ...EACH, strokes: brushes.map((brush) => ({ brush, ...dab })) })
     const { fragments, corrections } = await paint('anchor')
     expect(fragments.filter(({ anchored }) => anchored)).toHaveLength(1)
-    expect(corrections).toEqual([expect.stringMatching(/^1 more piece is anchored/)])
+    expect(corrections).toEqual([expect.stringMatching(/^1 more fragment is anchored/)])
     expect((await paint('anchor', 'erase')).fragments.some(({ anchored }) => anchored)).toBe(false)
   })
 })

@@ -1,5 +1,5 @@
 import { brickMarks } from '../blocks/bricks.ts'
-import { cutBlocks, type Mark } from '../blocks/cut-blocks.ts'
+import { cutBlocks, cutOwnBlocks, type Mark } from '../blocks/cut-blocks.ts'
 import { bedsAmong, marksBetween } from '../blocks/mortar.ts'
 import type { StonePreview } from '../blocks/stones.ts'
 import { wallOf } from '../blocks/wall.ts'
@@ -61,7 +61,8 @@ export async function prepareProp(model: Model, settings: PropSettings, crackPic
   const whole = (): Solid => joinSurfaces(stock.map(({ solid }) => solid))
   const divided = (solidsOf: (solid: Solid) => Solid[]): Stock[] =>
     stock.flatMap((each) => solidsOf(each.solid).map((solid) => ({ ...each, solid })))
-  const inBlocks = (marks: Mark[]): Stock[] => divided((solid) => cutBlocks(faceted(solid), marks))
+  const inBlocks = (marks: Mark[]): Stock[] =>
+    divided((solid) => (stock.length > 1 ? cutOwnBlocks : cutBlocks)(faceted(solid), marks))
 
   stock = shareSpace(stock, tolerances, report)
   if (keepParts) stock = withMortarShared(divided(lumpsOf), faceted, tolerances, report)

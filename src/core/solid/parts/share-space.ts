@@ -1,5 +1,5 @@
 import { BoxTree } from '../../geometry/box-tree.ts'
-import { areNear, boundsOf, surfaceArea } from '../../geometry/mesh.ts'
+import { areNear, boundsOf, surfaceArea, triangleArea } from '../../geometry/mesh.ts'
 import { momentsOf } from '../../geometry/moments.ts'
 import { contains } from '../../geometry/nearness.ts'
 import { pointAt } from '../../math/vec3.ts'
@@ -13,8 +13,6 @@ import { componentsOf } from '../unite/outcome.ts'
 import { tidy } from '../unite/tidy.ts'
 import { unite, type Operand } from '../unite/unite.ts'
 
-/** A solid that loses less than this share of its volume only touched the others, and stays as it was. */
-const GRAZED = 1e-5
 /** Parts buried in another are accidents of modelling, unless together they take up this share of it. */
 const FILLING = 0.25
 
@@ -56,12 +54,21 @@ export function shareSpace<Each extends Part>(parts: Each[], tolerances: Toleran
     const punches = rivals[i].filter((j) => !absorbed.has(j)).map((j) => parts[j].solid)
     const solid = punches.length > 0 ? without(part.solid, punches, tolerances) : part.solid
     if (solid.sources.length === 0) return []
-    if (solid === part.solid || momentsOf(solid).volume > (1 - GRAZED) * volumes[i]) return [part]
+    if (solid === part.solid || isGrazed(solid, volumes[i], tolerances)) return [part]
     report.add('shared-space')
     return [{ ...part, solid }]
   })
   report.add('covered-parts', parts.length - kept.length)
   return kept
+}
+
+/** Whether its dents are so shallow that it only touched the others. */
+function isGrazed(dented: Solid, before: number, { contact }: Tolerances): boolean {
+  const dents = dented.sources.reduce(
+    (sum, source, face) => sum + (source === PATCH ? triangleArea(dented, face) : 0),
+    0,
+  )
+  return before - momentsOf(dented).volume < Math.max(contact * dents, 1e-5 * before)
 }
 
 function isInside({ positions }: Solid, host: Solid): boolean {
