@@ -55,6 +55,8 @@ export interface MeshOptions {
   scale?: number
   /** The axis that points up in the file. Default y. */
   up?: 'y' | 'z'
+  /** False leaves the file's vertex colours out, as when they are masks. Default true. */
+  vertexColors?: boolean
   /** The name of a bundled policy, or a policy file. */
   policy?: string | NamedFile
   /** A colour map for broken faces, as a PNG or JPEG. Default: the material's. */
@@ -103,14 +105,22 @@ const bytesOf = ({ bytes }: NamedFile): Uint8Array => (ArrayBuffer.isView(bytes)
  * const { preset, model, intact } = await vase.fracture({ impacts: [{ point, direction, strength: 2 }] })
  */
 export async function loadMesh(file: NamedFile, options: MeshOptions = {}): Promise<FracturableMesh> {
-  const { settings: base, scale, up, policy: chosen, crackPicture, readLink = async () => undefined } = options
+  const {
+    settings: base,
+    scale,
+    up,
+    vertexColors,
+    policy: chosen,
+    crackPicture,
+    readLink = async () => undefined,
+  } = options
   const innerImages = {
     texture: options.innerTexture,
     normalMap: options.innerNormalMap,
     roughnessMap: options.innerRoughnessMap,
   }
   const name = stemOf(file.name)
-  const source = validate('The options', projectSchema.shape.source, { file: file.name, scale, up })
+  const source = validate('The options', projectSchema.shape.source, { file: file.name, scale, up, vertexColors })
   const model = await importModel({ name: file.name, bytes: bytesOf(file) }, readLink, source)
   const policy = typeof chosen === 'object' ? readPolicy(chosen.name, bytesOf(chosen)) : await loadBundledPolicy(chosen)
   const intact = intactGlb(name, model)

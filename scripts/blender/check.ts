@@ -73,10 +73,8 @@ try {
       'describe.py',
       [preset.intact, preset.model].map((file) => join(folder, file)),
     )
-    assert.deepEqual(
-      intact.map(({ origin, textured }) => [distance(origin, [0, 0, 0]), sorted(textured)]),
-      [[0, materials]],
-    )
+    assert(intact.every(({ origin }) => distance(origin, [0, 0, 0]) === 0))
+    assert.deepEqual(sorted(intact.flatMap(({ textured }) => textured)), materials)
     assert.deepEqual(
       sorted(bodies.map((body) => body.name)),
       sorted([...preset.fragments, ...preset.statics].map(({ node }) => node)),
@@ -85,11 +83,11 @@ try {
       sorted(bodies.flatMap((body) => body.textured).filter((each) => !each.startsWith('inner_'))),
       materials,
     )
-    for (const { node, centerOfMass, volume } of preset.fragments) {
+    for (const { node, centerOfMass, volume, material = preset.material } of preset.fragments) {
       const body = bodies.find((other) => other.name === node)!
       assert(distance(body.origin, centerOfMass) < 1e-5, `${node} is out of place`)
       assert(Math.abs(body.volume / volume - 1) < 1e-3, `${node} has the wrong volume`)
-      assert(body.materials.includes(`inner_${preset.material}`), `${node} has no inner material`)
+      assert(body.materials.includes(`inner_${material}`), `${node} has no inner material`)
     }
     console.log(`Blender opens ${name}: ${bodies.length} bodies, in place and with their materials.`)
     await checkBaked(folder, name)

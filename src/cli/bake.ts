@@ -1,5 +1,6 @@
 import { InvalidArgumentError, type Command } from 'commander'
 import { basename, join } from 'node:path'
+import { counted } from '../core/counted.ts'
 import { InputError } from '../core/errors.ts'
 import { DEFAULT_FPS, type Animation } from '../core/formats/animation.ts'
 import { parseJson, validate } from '../core/formats/parse.ts'
@@ -10,7 +11,7 @@ import { readInput } from '../node/read-files.ts'
 import { writeFiles } from '../node/write-files.ts'
 import type { Preset } from '../runtime/formats/preset.ts'
 import { integer, positive } from './flags.ts'
-import { count, figure, fileSize, printJson, printText, printWarning } from './output.ts'
+import { figure, fileSize, printJson, printText, printWarning } from './output.ts'
 
 interface Flags extends Pick<Animation, 'seconds' | 'fps' | 'skinned'> {
   out: string
@@ -46,8 +47,8 @@ async function run(path: string, { out, json, ...chosen }: Flags, command: Comma
   const bytes = files[0].bytes.length
   warnings.forEach(printWarning)
   if (json) return printJson({ files: written.map((file) => file.path), bytes, ...baked })
-  printText(`${written[0].path}: ${figure(seconds)} s, ${count(keys, 'key')}, ${fileSize(bytes)}`)
-  printText(`${written[1].path}: ${count(events, 'event')}`)
+  printText(`${written[0].path}: ${figure(seconds)} s, ${counted(keys, 'key')}, ${fileSize(bytes)}`)
+  printText(`${written[1].path}: ${counted(events, 'event')}`)
 }
 
 async function readPreset(path: string): Promise<Preset> {

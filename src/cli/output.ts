@@ -32,5 +32,3 @@ export function messageOf(error: unknown): string {
 export const figure = (value: number): string => String(Number(value.toPrecision(4)))
 
 export { fileSize } from '../core/export/cost.ts'
-
-export const count = (amount: number, noun: string): string => `${amount} ${noun}${amount === 1 ? '' : 's'}`

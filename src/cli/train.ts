@@ -5,6 +5,7 @@ import { MessageChannel, Worker } from 'node:worker_threads'
 import { SingleBar } from 'cli-progress'
 import { wrap, type Endpoint } from 'comlink'
 import { Option, type Command } from 'commander'
+import { counted } from '../core/counted.ts'
 import { recipeSchema, type Recipe } from '../core/formats/recipe.ts'
 import { settingsSchema } from '../core/formats/settings.ts'
 import { prepareProp } from '../core/pipeline/prepare-prop.ts'
@@ -19,7 +20,7 @@ import { readInput, readModel } from '../node/read-files.ts'
 import { readProject } from '../node/read-project.ts'
 import { writeFiles } from '../node/write-files.ts'
 import { integer, positive, seed } from './flags.ts'
-import { count, figure, printJson, printText, printWarning } from './output.ts'
+import { figure, printJson, printText, printWarning } from './output.ts'
 import { loadPolicy, policyNamed } from './policies.ts'
 
 interface Flags {
@@ -117,7 +118,7 @@ async function train(flags: Flags): Promise<void> {
   })
   const wasStopped = process.exitCode === INTERRUPTED
   if (!wasStopped || isWorthSaving(best)) await save(best)
-  if (wasStopped) process.stderr.write(`Stopped after ${count(done, 'update')}. To go on, add --from ${out}.\n`)
+  if (wasStopped) process.stderr.write(`Stopped after ${counted(done, 'update')}. To go on, add --from ${out}.\n`)
   const [hash, kept] = [policyHash(best), best.training!.updates]
   if (flags.json) printJson({ file: out, hash, updates: done, bestUpdate: kept, stopped: wasStopped, ...best.scores })
   else printText(`${out}: policy ${hash}, from update ${kept} of ${done}, reward ${figure(reward)}`)

@@ -144,7 +144,7 @@ test('the break is shown in every way, and follows a drag', async ({ folder, lau
   await test.step('against its own method, both halves of a comparison are the same picture', async () => {
     await choose(page, 'Compare', 'Beside random planes')
     await expect(figures(page, 'Random planes')).toContainText(/Sizes (are mixed|differ widely)/)
-    await expect(figures(page, 'Policy')).toContainText('Pieces are')
+    await expect(figures(page, 'Policy')).toContainText('Fragments are')
     await choose(page, 'Method', 'Random planes')
     await editor.menu('Fracture', 'Clear impacts')
     const { x, y, width, height } = await viewport(page).boundingBox()

@@ -3,7 +3,7 @@ import { copyFileSync, existsSync, readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { placeModel } from '../../src/renderer/fracture/state/carry-over.ts'
 import { unlikeCommand } from './command.ts'
-import { boxObj, gltfOf, put, putWall, readJson, WALL } from './files.ts'
+import { BOX, boxObj, gltfOf, put, putBox, putWall, readJson, WALL } from './files.ts'
 import { expect, test, until } from './harness.ts'
 import { CRATE, PNG, putEveryFormat } from './meshes.ts'
 
@@ -169,4 +169,12 @@ test("the table of fragments is saved as CSV, with the export's masses", async (
     .split('\r\n')
     .map((line) => line.split(','))
   expect(lines.map((line) => Number(line[header.indexOf('Mass')]))).toEqual(fragments.map(({ mass }) => mass))
+})
+
+test('the fragment table that it saved is not taken for a mesh or a mass table', async ({ folder, launch }) => {
+  putBox(folder)
+  const { run, open, said } = await launch(BOX)
+  await run('Save fragment table as CSV…', 'box.fragments.csv')
+  await open('box.fragments.csv')
+  expect(said()).toContain('box.fragments.csv is a fragment table')
 })

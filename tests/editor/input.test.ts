@@ -1,6 +1,6 @@
 import { describe, expect, test, vi } from 'vitest'
 import { projectSchema } from '../../src/core/formats/project.ts'
-import { checkText } from '../../src/renderer/document/check-text.ts'
+import { checkText } from '../../src/core/formats/check-text.ts'
 import { parseNumber } from '../../src/renderer/ui/parse-number.ts'
 
 test.each([

@@ -282,3 +282,11 @@ test('in every workspace, each command has its own id and each key one meaning',
     expect(repeated(commands.flatMap(({ shortcut }) => shortcut ?? []).filter((key) => key !== 'Escape'))).toEqual([])
   }
 })
+
+test.for(['   ', ' .json', '.shardwright.json'])('"%s" is no name for a file', async (name, { folder, launch }) => {
+  putBox(folder)
+  const { project, editor, answer, said } = await launch(BOX)
+  await answer(editor.saveEach([project], 'saveAs'), `./${name}`)
+  expect(said()).toContain('A file needs a name')
+  expect(readdirSync(folder).sort()).toEqual(['box.obj', BOX])
+})

@@ -122,11 +122,11 @@ test('the policy is compared with random methods, and a snapshot brings a break 
   putWall(folder)
   const { bench, breaker, project, run, settle } = await launch(WALL)
   const first = breaker.fracture.value
-  expect(breaker.broken.value.picture.figures.volumeVariation).toBeLessThan(0.15)
+  expect(breaker.broken.value.picture.figures[0].figures.volumeVariation).toBeLessThan(0.15)
   for (const [method, label] of Object.entries({ voronoi: 'Voronoi', planes: 'planes' })) {
     await run(`Beside random ${label}`)
     await until(() => bench.rival.broken.value?.fracture.settings.method === method)
-    expect(bench.rival.broken.value.picture.figures.volumeVariation).toBeGreaterThan(0.35)
+    expect(bench.rival.broken.value.picture.figures[0].figures.volumeVariation).toBeGreaterThan(0.35)
   }
   await run('No comparison')
   expect(bench.rival.broken.value).toBeUndefined()
@@ -219,3 +219,33 @@ test('in a framed window the glass shatters, and the frame stays', async ({ fold
   expect(await frameAt(driver, 0.1)).toMatchObject({ broken: false, displaced: 0 })
   expect(await frameAt(driver, 0.5)).toMatchObject({ broken: true, displaced: 20 })
 })
+
+test('a break that gives way to a newer one is never called stopped', async ({ folder, launch }) => {
+  putWall(folder, { fragments: 6 })
+  const { editor, bench, breaker, set } = await launch(WALL)
+  const kinds = new Set()
+  editor.watch(
+    () => breaker.status.value.kind,
+    (kind) => kinds.add(kind),
+  )
+  bench.editSettings('Set', (settings) => (settings.fragments = 9))
+  await until(() => editor.lanes.break.task.value)
+  const newer = set({ fragments: 7 })
+  // As when the machine is too busy to finish the older one in time.
+  editor.lanes.break.stop()
+  await newer
+  expect([[...kinds], breaker.fracture.value.fragments.length]).toEqual([['current', 'behind'], 7])
+})
+
+test.for(['whole', 'finer', 'normal'])(
+  'a uniform break is measured as even under %s paint',
+  async (brush, { folder, launch }) => {
+    putWall(folder, { fragments: 60, strokes: [{ brush, points: [0.3, 0.7, 0.1], radius: 0.55, falloff: 0.3 }] })
+    const { fracture, picture } = (await launch(WALL)).breaker.broken.value
+    expect(patternFigures(fracture.fragments, fracture.impacts).volumeVariation).toBeGreaterThan(0.25)
+    expect(picture.figures.map(({ pattern }) => pattern)).toEqual(
+      brush === 'normal' ? ['uniform', 'normal'] : ['uniform'],
+    )
+    expect(picture.figures[0].figures.volumeVariation).toBeLessThan(0.2)
+  },
+)

@@ -51,12 +51,12 @@ test("fine-tuning on the painted mesh, with a pause, gives the command line's po
   await until(() => !comparison.isBusy)
   expect([comparison.isAdopted, ...elongations()]).toEqual([true, before, after])
   expect(readFileSync(join(folder, 'box-trained.policy.json'), 'utf8')).toBe('an earlier policy')
-  expect(breaker.broken.value.picture.figures.elongation).toBe(after)
+  expect(breaker.broken.value.picture.figures[0].figures.elongation).toBe(after)
   await run('show.fracture')
   await run('save')
   expect(readJson(folder, BOX).policy).toEqual({ file: 'box-trained-2.policy.json', hash })
   await run('undo').then(settle)
-  expect(breaker.broken.value.picture.figures.elongation).toBe(before)
+  expect(breaker.broken.value.picture.figures[0].figures.elongation).toBe(before)
 })
 
 test('the best checkpoint of a run from scratch survives a kill, and training goes on from it', async ({

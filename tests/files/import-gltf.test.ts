@@ -2,7 +2,9 @@ import {
   EXTMeshGPUInstancing,
   EXTMeshoptCompression,
   KHRMaterialsClearcoat,
+  KHRMaterialsPBRSpecularGlossiness,
   KHRMeshQuantization,
+  KHRNodeVisibility,
 } from '@gltf-transform/extensions'
 import { expect, test } from 'vitest'
 import { intactGlb } from '../../src/core/export/models.ts'
@@ -116,4 +118,32 @@ test('a GLB that is cut short anywhere is refused', async () => {
   for (let length = 1; length < glb.length; length += 37) {
     await expect(load('box.glb', glb.subarray(0, length))).rejects.toThrow(/^box\.glb is damaged or cut short/)
   }
+})
+
+test('a specular-glossiness material keeps its colour map', async () => {
+  const model = await imported(({ document, primitive }) => {
+    const texture = document.createTexture('paint').setImage(PNG).setMimeType('image/png')
+    const old = document.createExtension(KHRMaterialsPBRSpecularGlossiness).createPBRSpecularGlossiness()
+    old.setDiffuseTexture(texture).setDiffuseFactor([1, 0.5, 0.5, 1]).setGlossinessFactor(0.25)
+    primitive.setMaterial(document.createMaterial('old').setExtension(old.extensionName, old))
+  })
+  const { materials, extensionsUsed } = paletteOf(model)
+  expect(materials[0].pbrMetallicRoughness).toMatchObject({
+    baseColorTexture: { index: 0 },
+    baseColorFactor: [1, 0.5, 0.5, 1],
+    metallicFactor: 0,
+    roughnessFactor: 0.75,
+  })
+  expect(extensionsUsed).toBeUndefined()
+  expect(await validatorErrors(intactGlb('box', model))).toEqual([])
+})
+
+test('each attribute and hidden node that is left out is named', async () => {
+  const { warnings, partNames } = await imported(({ document, scene, accessor, primitive, node }) => {
+    for (const name of ['COLOR_1', '_WEAR']) primitive.setAttribute(name, accessor('VEC3', new Float32Array(24)))
+    const hidden = document.createExtension(KHRNodeVisibility).createVisibility().setVisible(false)
+    scene.addChild(document.createNode('ghost').setMesh(node.getMesh()).setExtension(hidden.extensionName, hidden))
+  })
+  expect(warnings).toEqual(['COLOR_1', '_WEAR', 'ghost'].map((name) => expect.stringContaining(name)))
+  expect(partNames).toEqual(['box'])
 })

@@ -1,6 +1,6 @@
 import { zlibSync } from 'fflate'
 import { describe, expect, test } from 'vitest'
-import { BOX, load, paletteOf, PNG, POINTS, QUADS, shapeOf, TRIANGLES } from './helpers.ts'
+import { BOX, load, OBJ, paletteOf, PNG, POINTS, QUADS, shapeOf, TRIANGLES } from './helpers.ts'
 
 const bytesOf = (typed) => Buffer.from(typed.buffer)
 const words = (...values) => bytesOf(new Uint32Array(values))
@@ -103,33 +103,141 @@ describe('FBX', () => {
           `${name}: ${values.map(textValue).join(', ')}${children ? ` {\n${asText(children)}}` : ''}\n`,
       )
       .join('')
-  const binaryValue = (value) => {
-    const tagged = (tag, ...parts) => Buffer.concat([Buffer.from(tag), ...parts])
-    if (typeof value === 'number') return tagged('D', bytesOf(new Float64Array([value])))
-    if (typeof value === 'bigint') return tagged('L', bytesOf(new BigInt64Array([value])))
-    if (Buffer.isBuffer(value)) return tagged('R', words(value.length), value)
-    const data =
-      typeof value === 'string' ? Buffer.from(value.split('::').reverse().join('\0\x01')) : zlibSync(bytesOf(value))
-    if (typeof value === 'string') return tagged('S', words(data.length), data)
-    return tagged(value instanceof Int32Array ? 'i' : 'd', words(value.length, 1, data.length), data)
-  }
-  const binaryRecords = (records, start) => {
-    let bytes = Buffer.alloc(0)
-    for (const [name, values, children] of records) {
-      const own = Buffer.concat([Buffer.from([name.length]), Buffer.from(name), ...values.map(binaryValue)])
-      const inner = start + bytes.length + 12 + own.length
-      const nested = children ? binaryRecords(children, inner) : Buffer.alloc(0)
-      bytes = Buffer.concat([
-        bytes,
-        words(inner + nested.length, values.length, own.length - 1 - name.length),
-        own,
-        nested,
-      ])
+  const asBinary = (records, { isBig = false, version = 7400 } = {}) => {
+    const ordered = (typed) => {
+      const bytes = Buffer.from(bytesOf(typed))
+      return !isBig ? bytes : typed.BYTES_PER_ELEMENT === 8 ? bytes.swap64() : bytes.swap32()
     }
-    return Buffer.concat([bytes, Buffer.alloc(13)])
+    const counts = (...values) => ordered(new Uint32Array(values))
+    const offsets = (...values) => (version < 7500 ? counts(...values) : ordered(BigUint64Array.from(values, BigInt)))
+    const headSize = offsets(0, 0, 0).length
+    const valueOf = (value) => {
+      const tagged = (tag, ...parts) => Buffer.concat([Buffer.from(tag), ...parts])
+      if (typeof value === 'number') return tagged('D', ordered(new Float64Array([value])))
+      if (typeof value === 'bigint') return tagged('L', ordered(new BigInt64Array([value])))
+      if (Buffer.isBuffer(value)) return tagged('R', counts(value.length), value)
+      const data =
+        typeof value === 'string' ? Buffer.from(value.split('::').reverse().join('\0\x01')) : zlibSync(ordered(value))
+      if (typeof value === 'string') return tagged('S', counts(data.length), data)
+      return tagged(value instanceof Int32Array ? 'i' : 'd', counts(value.length, 1, data.length), data)
+    }
+    const listOf = (list, start) => {
+      let bytes = Buffer.alloc(0)
+      for (const [name, values, children] of list) {
+        const own = Buffer.concat([Buffer.from([name.length]), Buffer.from(name), ...values.map(valueOf)])
+        const inner = start + bytes.length + headSize + own.length
+        const nested = children ? listOf(children, inner) : Buffer.alloc(0)
+        bytes = Buffer.concat([
+          bytes,
+          offsets(inner + nested.length, values.length, own.length - 1 - name.length),
+          own,
+          nested,
+        ])
+      }
+      return Buffer.concat([bytes, Buffer.alloc(headSize + 1)])
+    }
+    const head = [Buffer.from('Kaydara FBX Binary  \0\x1a'), Buffer.from([Number(isBig)]), counts(version)]
+    return Buffer.concat([...head, listOf(records, 27)])
   }
-  const asBinary = (records) =>
-    Buffer.concat([Buffer.from('Kaydara FBX Binary  \0\x1a\0'), words(7400), binaryRecords(records, 27)])
+
+  /** Each model is its name, its parent's name, its properties and its type. Those of no type show the box. */
+  const tree = (models, layers = []) => {
+    const idOf = (name) => BigInt(10 + models.findIndex(([other]) => other === name))
+    const [settings, [, , [geometry]]] = scene({ UnitScaleFactor: 100 })
+    geometry[2].push(...layers)
+    const links = models.flatMap(([name, parent, , type]) => [
+      ...(parent ? [['OO', idOf(name), idOf(parent)]] : []),
+      ...(type ? [] : [['OO', 1n, idOf(name)]]),
+    ])
+    const records = models.map(([name, , own = {}, type = 'Mesh']) => [
+      'Model',
+      [idOf(name), `Model::${name}`, type],
+      [properties(own)],
+    ])
+    return asText([
+      settings,
+      ['Objects', [], [geometry, ...records]],
+      ['Connections', [], links.map((values) => ['C', values])],
+    ])
+  }
+
+  test.each([7400, 7500])('a big-endian file of version %i gives the same box', async (version) => {
+    expect(shapeOf(await load('box.fbx', asBinary(scene({ UnitScaleFactor: 100 }), { isBig: true, version })))).toEqual(
+      BOX,
+    )
+  })
+
+  test('an old file is called old', async () => {
+    for (const content of [asBinary([], { version: 5000 }), '; FBX 5.0.0 project file\nModel: "box" {\n}\n'])
+      await expect(load('box.fbx', content)).rejects.toThrow(/^box.fbx is older than FBX 6/)
+  })
+
+  test('of a LOD group only the finest is kept, and what is hidden is left out', async () => {
+    const model = await load(
+      'box.fbx',
+      tree([
+        ['levels', '', {}, 'LodGroup'],
+        ['near', 'levels', { Visibility: 0 }],
+        ['far', 'levels', {}, 'Null'],
+        ['lump', 'far'],
+        ['rig', '', { Visibility: 0 }, 'Null'],
+        ['proxy', 'rig'],
+        ['lamp', 'rig', { 'Visibility Inheritance': 0 }],
+      ]),
+    )
+    expect(model.partNames).toEqual(['near', 'lamp'])
+    expect(model.warnings).toEqual([
+      expect.stringMatching(/LOD group are left out: lump\./),
+      expect.stringMatching(/^Hidden objects are left out: proxy\./),
+    ])
+    expect(model.corrections).toHaveLength(1)
+  })
+
+  test('a file that shows nothing is used whole, and levels that were left out by name are no correction', async () => {
+    const hidden = await load('box.fbx', tree([['box', '', { Visibility: 0 }]]))
+    expect([hidden.partNames, hidden.warnings, hidden.corrections]).toEqual([
+      ['box'],
+      [expect.stringContaining('is hidden')],
+      [],
+    ])
+    const named = await load(
+      'box.fbx',
+      tree([
+        ['levels', '', {}, 'LodGroup'],
+        ['a_LOD0', 'levels'],
+        ['a_LOD1', 'levels'],
+      ]),
+    )
+    expect([named.partNames, named.corrections]).toEqual([['a_LOD0'], []])
+  })
+
+  test.each([
+    [{ RotationActive: 1 }, true],
+    [{ RotationActive: 0 }, false],
+    [{ RotationActive: 1, RotationSpaceForLimitOnly: 1 }, false],
+  ])('with %o, a pre-rotation applies: %s', async (switches, applies) => {
+    const model = await load('box.fbx', tree([['box', '', { PreRotation: [0, 0, 90], ...switches }]]))
+    expect(shapeOf(model).high).toEqual(applies ? [0, 1, 3] : [1, 2, 3])
+    expect(model.corrections).toHaveLength(applies ? 0 : 1)
+  })
+
+  test('vertex colours tint it, with a warning, until they are turned off', async () => {
+    const red = [
+      'LayerElementColor',
+      [0],
+      [
+        ['MappingInformationType', ['AllSame']],
+        ['Colors', [new Float64Array([1, 0, 0, 1])]],
+      ],
+    ]
+    const file = tree([['box']], [red])
+    const [on, off] = [await load('box.fbx', file), await load('box.fbx', file, {}, { vertexColors: false })]
+    expect([[...on.colors.slice(0, 4)], on.warnings]).toEqual([
+      [1, 0, 0, 1],
+      [expect.stringContaining('--no-vertex-colors')],
+    ])
+    expect([off.colors, off.warnings]).toEqual([undefined, []])
+  })
 
   describe.each([
     ['text', asText],
@@ -166,4 +274,18 @@ describe('FBX', () => {
       }
     })
   })
+})
+
+test('names that are not UTF-8, a mesh far from its origin, and a table are each called what they are', async () => {
+  expect((await load('box.obj', Buffer.from(`o Tür\n${OBJ}`, 'latin1'))).warnings).toEqual([
+    expect.stringContaining('not UTF-8'),
+  ])
+  const movedBy = (x) =>
+    load(
+      'box.obj',
+      OBJ.replace(/^v (\d)/gm, (_, own) => `v ${x + Number(own)}`),
+    )
+  expect((await movedBy(500_000)).warnings).toEqual([expect.stringContaining('500,000 m from its origin')])
+  expect((await movedBy(1000)).warnings).toEqual([])
+  await expect(load('box.fragments.CSV', 'Name,Mass\n')).rejects.toThrow('is a table, not a mesh')
 })

@@ -48,6 +48,7 @@ export interface Flags extends Partial<Pick<Settings, SettingFlags>>, ExportOpti
   settings?: string
   scale?: number
   up?: 'y' | 'z'
+  vertexColors?: boolean
   csv?: boolean
   jobs?: number
   json?: boolean
@@ -113,6 +114,7 @@ export function addOptions(command: Command): void {
     .addOption(new Option('--total-mass <kg>', 'of all fragments together').argParser(positive).conflicts('density'))
     .option('--scale <factor>', 'multiplies the size of the mesh', positive)
     .addOption(choice('--up <axis>', 'the axis that points up in the mesh; default: y', ['y', 'z']))
+    .option('--no-vertex-colors', "leave out the mesh's vertex colours, as when they are masks")
     .option('--thickness <metres>', 'given to single sheets; default: fitted to their size', positive)
     .option('--static <part>', 'a part that does not break (repeatable)', (name: string, names: string[] = []) => [
       ...names,

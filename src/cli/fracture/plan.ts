@@ -59,7 +59,7 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tu
     input: path,
     project: {
       ...project,
-      source: { ...project.source, scale, up },
+      source: { ...project.source, scale, up, ...(flags.vertexColors === false && { vertexColors: false }) },
       policy: flags.policy === undefined ? tuning.policy : policyNamed(flags.policy),
       settings: withFlags(tuning.settings, flags),
       exportOptions: { perImpact, seeds, unreal, shareTextures },

@@ -1,6 +1,7 @@
 import { basename } from 'node:path'
+import { counted } from '../../core/counted.ts'
 import type { Cost } from '../../core/export/cost.ts'
-import { count, figure, fileSize, printable, printError, printJson, printText, printWarning } from '../output.ts'
+import { figure, fileSize, printable, printError, printJson, printText, printWarning } from '../output.ts'
 import type { Done, Outcome } from './job.ts'
 
 /** Tells the user of each input as it ends, and of all of them at the end. */
@@ -28,7 +29,7 @@ export class Report {
     if ('error' in outcome) return printError(naming(input, outcome.error))
     for (const warning of outcome.warnings) printWarning(naming(input, warning))
     for (const { file, fragments, mass, ...cost } of this.json ? [] : outcome.presets) {
-      printText(`${file}: ${count(fragments, 'fragment')}, ${figure(mass)} kg, ${inWords(cost)}`)
+      printText(`${file}: ${counted(fragments, 'fragment')}, ${figure(mass)} kg, ${inWords(cost)}`)
     }
     if (!this.json && outcome.removed.length > 0)
       printText(`Removed from the earlier export: ${outcome.removed.map((path) => basename(path)).join(', ')}`)
@@ -48,7 +49,7 @@ export class Report {
 }
 
 const inWords = ({ triangles, hulls, bytes }: Cost): string =>
-  `${count(triangles, 'triangle')}, ${count(hulls, 'hull')}, ${fileSize(bytes)}`
+  `${counted(triangles, 'triangle')}, ${counted(hulls, 'hull')}, ${fileSize(bytes)}`
 
 /** A file that several props share counts once. */
 function totalOf(done: Done[]): Cost {

@@ -1,12 +1,39 @@
 import { z } from 'zod'
 import { InputError } from '../errors.ts'
+import { flawOf, placeFaults, syntaxFaults, type Fault } from './check-text.ts'
+
+/** The text that each value was read from, so that `validate` can name a line. */
+const texts = new WeakMap<object, string>()
 
 /** Reads a user's JSON file. `name` is what messages call it. */
 export function parseJson(name: string, bytes: Uint8Array): unknown {
+  const text = decode(name, bytes)
   try {
-    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))
+    const value: unknown = JSON.parse(text)
+    texts.set(Object(value), text)
+    return value
   } catch (error) {
-    throw new InputError(`${name} is not JSON in UTF-8 (${(error as Error).message}). Correct it, or save it as UTF-8.`)
+    const [fault] = located(() => syntaxFaults(text, 1))
+    const cause = fault ? `line ${fault.line}: ${fault.message.toLowerCase()}` : (error as Error).message
+    throw new InputError(`${name} is not JSON (${cause}). Correct it.`)
+  }
+}
+
+/** The search for a line recurses, so it fails on a text that is nested thousands deep. */
+function located(search: () => Fault[]): Fault[] {
+  try {
+    return search()
+  } catch {
+    return []
+  }
+}
+
+function decode(name: string, bytes: Uint8Array): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes)
+  } catch {
+    const line = new TextDecoder().decode(bytes).split('\ufffd', 1)[0].split('\n').length
+    throw new InputError(`${name} is not JSON in UTF-8 (line ${line}). Save it as UTF-8.`)
   }
 }
 
@@ -24,7 +51,10 @@ export function validate<Schema extends z.ZodType>(name: string, schema: Schema,
     throw new InputError(`${name} has format version ${version}, from a newer Shardwright. Update to open it.`)
   }
   const [{ path, message }] = issues
-  throw new InputError(`${name}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ''}${message}.`)
+  const text = texts.get(Object(value))
+  const [fault] = text ? located(() => placeFaults(text, [flawOf(issues[0])])) : []
+  const line = fault ? ` (line ${fault.line})` : ''
+  throw new InputError(`${name}: ${path.length > 0 ? `${z.core.toDotPath(path)}: ` : ''}${message}${line}.`)
 }
 
 export function parseFile<Schema extends z.ZodType>(name: string, schema: Schema, bytes: Uint8Array): z.output<Schema> {

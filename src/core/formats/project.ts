@@ -22,6 +22,7 @@ const storedSchema = z.strictObject({
     file: z.string().min(1).describe('The mesh, relative to the project file.'),
     scale: positive.default(1).describe('Multiplies the size of the mesh.'),
     up: z.enum(['y', 'z']).default('y').describe('The axis that points up in the mesh file.'),
+    vertexColors: z.boolean().optional().describe('False leaves them out, as when they are masks. Default: true.'),
   }),
   exportFolder: z.string().optional().describe('Where Export writes, relative to the project file.'),
   exportOptions: exportOptionsSchema.optional().describe('Which files Export writes.'),

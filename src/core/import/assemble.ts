@@ -68,6 +68,7 @@ export function assemble(
       triangleParts,
       partNames: namePartsInUse(source, triangleParts),
       warnings: [],
+      corrections: [],
     },
     creaseCosine,
   )

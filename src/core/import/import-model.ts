@@ -1,10 +1,12 @@
 import { InputError } from '../errors.ts'
 import { assemble } from './assemble.ts'
+import { cautionsFor } from './cautions.ts'
+import { propSections } from './left-out.ts'
 import { baseName, Links, type ReadSide } from './links.ts'
 import { meshFormatOf } from './mesh-formats.ts'
 import type { Model } from './model.ts'
 import { Palette } from './palette.ts'
-import { damaged, type Source, type Section } from './source.ts'
+import { damaged, type Source } from './source.ts'
 import { multiply, rotation, scaling, transformSection } from './transform.ts'
 
 export interface ImportOptions {
@@ -12,44 +14,37 @@ export interface ImportOptions {
   scale?: number
   /** The axis that points up, after any that the file states. Default y. */
   up?: 'y' | 'z'
+  /** False leaves them out, as when they are masks for a shader. Default true. */
+  vertexColors?: boolean
 }
 
 /** Reads a GLB, glTF, OBJ, FBX, STL or PLY file. Throws an InputError if it can't be used. */
 export async function importModel(
   file: { name: string; bytes: Uint8Array },
   readSide: ReadSide,
-  { scale = 1, up = 'y' }: ImportOptions = {},
+  { scale = 1, up = 'y', vertexColors = true }: ImportOptions = {},
 ): Promise<Model> {
   const name = baseName(file.name)
   const format = meshFormatOf(name, file.bytes)
   const read = await format.load()
   const warnings = new Set<string>()
   const warn = (message: string): void => void warnings.add(message)
+  const corrections = new Set<string>()
+  const correct = (fault: string): void => void corrections.add(fault)
   const links = new Links(name, readSide)
-  const source: Source = { name, bytes: file.bytes, links, palette: new Palette(warn), partNames: [], warn }
+  const source: Source = { name, bytes: file.bytes, links, palette: new Palette(warn), partNames: [], warn, correct }
   const sections = await read(source).catch((error: Error) => {
     // Whatever a reader trips over, such as an offset past the end, is a fault of the file.
     throw error instanceof InputError ? error : damaged(name, `it is not valid ${format.name} (${error.message})`)
   })
   const placement = multiply(scaling([scale, scale, scale]), rotation(0, up === 'z' ? -90 : 0))
-  const placed = withoutStandIns(source, sections).map((section) => transformSection(section, placement))
-  return { ...assemble(source, placed, format.creaseCosine), warnings: [...warnings] }
-}
-
-/** By the engines' naming conventions: collision shapes, and the coarser levels of detail. */
-const STAND_IN = /^(UCX|UBX|UCP|USP)_|-(conv)?colonly$|_LOD[1-9]$/
-
-/** Leaves out objects that stand in for the model in a game, and would otherwise be united with it. */
-function withoutStandIns({ partNames, warn }: Source, sections: Section[]): Section[] {
-  const nameOf = ({ triangleParts }: Section): string => partNames[triangleParts[0]] ?? ''
-  const hasFinest = partNames.some((name) => name.endsWith('_LOD0'))
-  const isStandIn = (section: Section): boolean =>
-    STAND_IN.test(nameOf(section)) &&
-    (hasFinest || !/_LOD\d$/.test(nameOf(section))) &&
-    section.triangleParts.every((part, _, all) => part === all[0])
-  const standIns = new Set(sections.filter(isStandIn))
-  if (standIns.size === 0 || standIns.size === sections.length) return sections
-  const names = [...new Set([...standIns].map(nameOf))].join(', ')
-  warn(`Collision shapes and coarser levels of detail are left out: ${names}. Rename one to keep it.`)
-  return sections.filter((section) => !standIns.has(section))
+  const placed = propSections(source, sections).map((section) =>
+    transformSection(vertexColors ? section : { ...section, colors: undefined }, placement),
+  )
+  const model = assemble(source, placed, format.creaseCosine)
+  // Engines leave an FBX's vertex colours to the shader, so artists keep masks in them.
+  if (format.name === 'FBX' && model.colors?.some((channel) => channel < 1)) {
+    warn(`Vertex colours tint ${name}. If they are masks, turn them off: in the Model tab, or with --no-vertex-colors.`)
+  }
+  return { ...model, warnings: [...warnings, ...cautionsFor(model)], corrections: [...corrections] }
 }

@@ -84,6 +84,11 @@ export function checkFileSize(name: string, size: number): void {
 export function meshFormatOf(name: string, bytes: Uint8Array): MeshFormat {
   const extension = extensionOf(name)
   if (/^blend\d*$/.test(extension)) throw new InputError(`${name} ${BLENDER}`)
+  if (extension === 'csv') {
+    throw new InputError(
+      `${name} is a table, not a mesh. A mass table's CSV opens in the editor; a fragment table is only for spreadsheets.`,
+    )
+  }
   checkFileSize(name, bytes.length)
   if (bytes.length === 0) throw new InputError(`${name} is empty. Export or copy it again.`)
   const named = MESH_FORMATS.find(({ extensions }) => extensions.includes(extension))

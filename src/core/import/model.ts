@@ -15,4 +15,6 @@ export interface Model extends Mesh, VertexAttributes {
   partNames: string[]
   /** What was missing or left out, such as a texture. */
   warnings: string[]
+  /** What release 1 read wrongly from the file. */
+  corrections: string[]
 }

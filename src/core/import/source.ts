@@ -13,12 +13,16 @@ export interface Source {
   /** One name per object, in any state: repeats and blanks are mended afterwards. */
   partNames: string[]
   warn: (message: string) => void
+  /** Says what release 1 read wrongly from this file, so that an old project can tell why its break has changed. */
+  correct: (fault: string) => void
 }
 
 /** Some of a model's triangles, in scene space. A normal of zero length is one that the file does not give. */
 export interface Section extends Mesh, Partial<VertexAttributes> {
   triangleMaterials: Uint32Array
   triangleParts: Uint32Array
+  /** Why the file does not show it. */
+  unseen?: 'hidden' | 'coarser'
 }
 
 export type Reader = (source: Source) => Promise<Section[]>

@@ -6,7 +6,7 @@ import { MAX_FRAGMENTS } from '../limits.ts'
 import { pow } from '../math/portable.ts'
 import { seededRandom } from '../math/random.ts'
 import { distance, type Vec3 } from '../math/vec3.ts'
-import { coverage } from '../target/paint.ts'
+import { coverage, paintedFineness } from '../target/paint.ts'
 import { gatherNeighbours } from './gather.ts'
 import { paintedBalls, regionsOf } from './painted.ts'
 import type { Body, Prop } from './types.ts'
@@ -15,8 +15,6 @@ import type { Body, Prop } from './types.ts'
 const TOUCHING = 1e-3
 /** The widest joint between parts: over the thinner one's thickness, and over the model's size. */
 const WIDEST_JOINT = { byThickness: 0.3, bySize: 0.05 }
-/** Full paint makes a part this many times as likely, or as unlikely, to be split. */
-const PAINT_RATIO = 5
 
 /** One body and the pieces to cut it into, or several bodies that make one piece. */
 export interface Lot {
@@ -87,8 +85,7 @@ function finenessOf(
   const [even, focused] = [0, 1].map((k) => Math.max(...byImpact.map((pair) => pair[k])))
   const painted = coverage(strokes, 'radial', centroid) + coverage(strokes, 'normal', centroid)
   const evenness = pattern === 'uniform' ? 1 - painted : coverage(strokes, 'uniform', centroid)
-  const finer = coverage(strokes, 'finer', centroid) - coverage(strokes, 'coarser', centroid)
-  return (evenness * even + (1 - evenness) * focused) * pow(PAINT_RATIO, finer)
+  return (evenness * even + (1 - evenness) * focused) * paintedFineness(strokes, centroid)
 }
 
 /** One to each, and the rest by need. What needs nothing gets no more. */

@@ -11,6 +11,11 @@ import { readSheet, type Row } from './sheet.ts'
 export function readMassesCsv(name: string, bytes: Uint8Array, exported?: MassTable): MassTable {
   const rows = readSheet(name, bytes, ['Name', 'Mass'])
   if (rows.length === 0) throw new InputError(`${name} has no classes under its headings. Add a row for each.`)
+  if (rows[0].text('Volume') && rows[0].text('Colliders')) {
+    throw new InputError(
+      `${name} is a fragment table, which is only for spreadsheets. To change the break, open its project.`,
+    )
+  }
   const rate = commonRate(rows, exported?.rate)
   const before = new Map(exported?.classes.map((entry) => [entry.name, entry]))
   const rules = rulesOf(rows)

@@ -1,5 +1,6 @@
 import type { Brush, Stroke } from '../formats/settings.ts'
 import { boundsOf, type Bounds } from '../geometry/mesh.ts'
+import { pow } from '../math/portable.ts'
 import { pointAt, type Vec3 } from '../math/vec3.ts'
 
 /** A stroke covers earlier ones on its own layer only, so a region can be radial and finer at once. */
@@ -26,6 +27,14 @@ export function coverage(strokes: readonly Stroke[], brush: Brush, point: Vec3):
     }
   }
   return covered
+}
+
+/** Full paint makes fragments this many times smaller, or larger. */
+const PAINT_RATIO = 5
+
+/** How many times smaller the Finer and Coarser paint ask the fragments at a point to be. */
+export function paintedFineness(strokes: readonly Stroke[], point: Vec3): number {
+  return pow(PAINT_RATIO, coverage(strokes, 'finer', point) - coverage(strokes, 'coarser', point))
 }
 
 /** The direction of the grain stroke that shows most at a point. */

@@ -4,9 +4,9 @@ import type { Moments } from '../geometry/moments.ts'
 import { principalAxes } from '../geometry/principal-axes.ts'
 import { PATTERNS, type Pattern } from '../materials.ts'
 import { pow } from '../math/portable.ts'
-import { distance, dot, normalize, subtract, type Vec3 } from '../math/vec3.ts'
+import { add, distance, dot, normalize, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import type { Clump } from './clump.ts'
-import { coverage, grainAt } from './paint.ts'
+import { coverage, grainAt, paintedFineness } from './paint.ts'
 
 /** What the designer asked for. */
 export interface Wish {
@@ -38,10 +38,23 @@ interface Focus {
   force: number
 }
 
-/** Full paint makes pieces this many times smaller, or larger. */
-const PAINT_RATIO = 5
+/** In the solid's radii. Wedges from farther off are as good as parallel, and too narrow for their sites to tell apart. */
+const FARTHEST = 60
 /** How much nearer a point counts for lying straight ahead of the impact. */
 const CARRY = 0.35
+
+/** The same impact or, if it is too far off to aim wedges at, one nearer on the same line. */
+export function withinReach(
+  impact: Impact,
+  { pattern, strokes }: Wish,
+  { centroid, covariance }: Pick<Moments, 'centroid' | 'covariance'>,
+): Impact {
+  const away = distance(impact.point, centroid)
+  const excess = away - FARTHEST * Math.sqrt(covariance[0] + covariance[1] + covariance[2])
+  if (!(excess > 0) || (pattern !== 'radial' && !strokes.some(({ brush }) => brush === 'radial'))) return impact
+  const point = add(impact.point, scale(subtract(centroid, impact.point), excess / away))
+  return { ...impact, point, radius: impact.radius && impact.radius > excess ? impact.radius - excess : undefined }
+}
 
 /** The field that patterns, impacts and paint all come down to: a wanted size and shape at every point. */
 export class Target {
@@ -62,7 +75,7 @@ export class Target {
     this.size = Math.sqrt(covariance[0] + covariance[1] + covariance[2])
     const impacts: Impact[] = wish.impacts.length > 0 ? wish.impacts : [{ point: centroid, strength: 1 }]
     this.foci = impacts.map((impact) => ({
-      impact,
+      impact: withinReach(impact, wish, { centroid, covariance }),
       heading: normalize(impact.direction ?? [0, 0, 0]),
       force: Math.min(1.6, Math.max(0.5, Math.sqrt(Math.sqrt(impact.strength)))),
     }))
@@ -88,8 +101,7 @@ export class Target {
       const share = this.share(each, point)
       if (share > 0) density += share * this.levels[each] * this.profile(each, point)
     }
-    const finer = coverage(strokes, 'finer', point) - coverage(strokes, 'coarser', point)
-    return density * pow(PAINT_RATIO, finer)
+    return density * paintedFineness(strokes, point)
   }
 
   shapeAt(point: Vec3): WantedShape {

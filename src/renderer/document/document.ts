@@ -5,7 +5,7 @@ import { formatJson, parseFile, validate } from '../../core/formats/parse.ts'
 import type { Draft, FileToWrite } from '../../shared/host.ts'
 import { basename, dirname, join } from '../../shared/paths.ts'
 import type { Shell } from '../shell/shell.ts'
-import { checkText, placeFaults, type Fault, type Flaw } from './check-text.ts'
+import { checkText, placeFaults, type Fault, type Flaw } from '../../core/formats/check-text.ts'
 import { historyOf, mapHistory, record, travel, type Direction, type History, type Step } from './history.ts'
 import { isEqual, shareUnchanged } from './share-unchanged.ts'
 

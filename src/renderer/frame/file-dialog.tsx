@@ -90,11 +90,11 @@ function Browser({ title, filters, mode, start, close }: FileDialogProps & { sta
       title={title}
       width={680}
       onClose={close}
-      onSubmit={() => trySubmit(name)}
+      onSubmit={() => trySubmit(mode === 'open' ? name : name.trim())}
       footer={
         <>
           <Button onClick={() => close()}>Cancel</Button>
-          <Button primary submit disabled={mode !== 'folder' && name === ''}>
+          <Button primary submit disabled={mode !== 'folder' && name.trim() === ''}>
             {VERBS[mode]}
           </Button>
         </>

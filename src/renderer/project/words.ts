@@ -34,11 +34,11 @@ export const FIGURES: FigureInfo[] = [
   {
     key: 'volumeVariation',
     label: 'Size variation',
-    tip: 'The spread of the volumes over their mean. 0 is pieces of one size; random Voronoi gives 0.5 or more.',
+    tip: 'The spread of the volumes over their mean. 0 is fragments of one size; random Voronoi gives 0.5 or more.',
     patterns: ['uniform'],
     phrases: [
-      [0.15, 'Pieces are of one size'],
-      [0.35, 'Pieces are of similar size'],
+      [0.15, 'Fragments are of one size'],
+      [0.35, 'Fragments are of similar size'],
       [0.8, 'Sizes are mixed'],
       [Infinity, 'Sizes differ widely'],
     ],
@@ -49,26 +49,26 @@ export const FIGURES: FigureInfo[] = [
     tip: 'Length over width, on average. 1 is compact.',
     patterns: ['uniform', 'radial'],
     phrases: [
-      [1.4, 'Pieces are compact'],
-      [2, 'Pieces are a little oblong'],
-      [Infinity, 'Pieces are long shards'],
+      [1.4, 'Fragments are compact'],
+      [2, 'Fragments are a little oblong'],
+      [Infinity, 'Fragments are long shards'],
     ],
   },
   {
     key: 'radialAlignment',
     label: 'Radial alignment',
-    tip: '1 when every piece points at the nearest impact; about 0.5 by chance.',
+    tip: '1 when every fragment points at the nearest impact; about 0.5 by chance.',
     patterns: ['radial'],
     phrases: [
-      [0.72, 'Pieces point any way'],
+      [0.72, 'Fragments point any way'],
       [0.88, 'Most point at the impact'],
-      [Infinity, 'Pieces point at the impact'],
+      [Infinity, 'Fragments point at the impact'],
     ],
   },
   {
     key: 'sizeGrowsWithDistance',
     label: 'Size with distance',
-    tip: 'The rank correlation of volume with distance from the nearest impact. 1 when each piece is larger than the nearer ones.',
+    tip: 'The rank correlation of volume with distance from the nearest impact. 1 when each fragment is larger than the nearer ones.',
     patterns: ['normal'],
     phrases: [
       [-0.4, 'Largest at the impact'],

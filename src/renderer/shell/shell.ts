@@ -1,3 +1,4 @@
+import { InputError } from '../../core/errors.ts'
 import type { DesktopService } from '../../shared/desktop.ts'
 import type { ChooseOptions, FileDialogs, Host } from '../../shared/host.ts'
 import { basename } from '../../shared/paths.ts'
@@ -61,9 +62,14 @@ export class Shell {
   /** Asks where to save a file, and sees to it that its name has `ending`, such as `.masses.json`. */
   async chooseSavePath(ending: string, options: ChooseOptions): Promise<string | undefined> {
     const chosen = await this.host.chooseSave(options)
-    if (chosen === undefined || chosen.toLowerCase().endsWith(ending)) return chosen
-    const extension = ending.slice(ending.lastIndexOf('.'))
-    const path = (chosen.toLowerCase().endsWith(extension) ? chosen.slice(0, -extension.length) : chosen) + ending
+    if (chosen === undefined) return undefined
+    const typed =
+      [ending, ending.slice(ending.lastIndexOf('.'))].find((end) => chosen.toLowerCase().endsWith(end)) ?? ''
+    const path = typed === ending ? chosen : chosen.slice(0, chosen.length - typed.length) + ending
+    if (basename(path).slice(0, -ending.length).trim() === '') {
+      throw new InputError(`A file needs a name before ${ending}, or it would be hidden. Nothing was saved.`)
+    }
+    if (path === chosen) return path
     // The dialog has asked only about the name as it was typed.
     const isFree = (await this.host.stamp(path)) === undefined
     return isFree || (await this.dialogs.mayReplace(`${basename(path)} already exists.`)) ? path : undefined

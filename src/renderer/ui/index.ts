@@ -10,7 +10,20 @@ export { Segmented, Select, type Option } from './choice.tsx'
 export { Dialog } from './dialog.tsx'
 export { ColorField, Field, Readout, TextField, Toggle } from './fields.tsx'
 export { formatNumber, NumberField } from './number-field.tsx'
-export { ButtonRow, EmptyState, Hint, Key, Overlay, Progress, Section, Separator, Spacer, Tabs } from './panels.tsx'
+export {
+  ButtonRow,
+  EmptyState,
+  Hint,
+  Key,
+  More,
+  Overlay,
+  Progress,
+  Section,
+  Separator,
+  Spacer,
+  Tabs,
+  useFold,
+} from './panels.tsx'
 export { useShell, useValue } from './signals.ts'
 export { Slider } from './slider.tsx'
 export { Table, type Column } from './table.tsx'

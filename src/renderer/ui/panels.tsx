@@ -8,15 +8,26 @@ interface Parent {
 
 interface SectionProps extends Parent {
   title: string
-  /** Starts folded. */
+  /** Starts folded, and opens when this turns false. */
   collapsed?: boolean
   /** Icon buttons or a count, at the right of the title. */
   actions?: ReactNode
 }
 
+/** Opens when `isNeeded` turns true. It does not close by itself, which would pull a control from under the pointer. */
+export function useFold(isNeeded: boolean): [isOpen: boolean, setOpen: (isOpen: boolean) => void] {
+  const [isOpen, setOpen] = useState(isNeeded)
+  const [wasNeeded, setWasNeeded] = useState(isNeeded)
+  if (isNeeded !== wasNeeded) {
+    setWasNeeded(isNeeded)
+    if (isNeeded) setOpen(true)
+  }
+  return [isOpen, setOpen]
+}
+
 /** A titled group of a panel that folds away. */
 export function Section({ title, collapsed = false, actions, children }: SectionProps): ReactNode {
-  const [open, setOpen] = useState(!collapsed)
+  const [open, setOpen] = useFold(!collapsed)
   return (
     <section className="section" aria-label={title}>
       <header>
@@ -30,6 +41,26 @@ export function Section({ title, collapsed = false, actions, children }: Section
       </header>
       {open && <div className="section-body">{children}</div>}
     </section>
+  )
+}
+
+/** The controls of a section that a first use does not need. They show once any is `inUse`. */
+export function More({ of, inUse = false, children }: Parent & { of: string; inUse?: boolean }): ReactNode {
+  const [open, setOpen] = useFold(inUse)
+  return (
+    <>
+      <button
+        type="button"
+        className="more"
+        aria-label={`More ${of}`}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
+        <ChevronRight aria-hidden />
+        More
+      </button>
+      {open && children}
+    </>
   )
 }
 

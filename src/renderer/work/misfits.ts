@@ -1,21 +1,22 @@
 import type { Recipe } from '../../core/formats/recipe.ts'
-import type { Moments } from '../../core/geometry/moments.ts'
+import { momentsOf, type Moments } from '../../core/geometry/moments.ts'
 import { principalAxes } from '../../core/geometry/principal-axes.ts'
 import { add, dot, scale, type Vec3 } from '../../core/math/vec3.ts'
 import type { Fracture, Prop } from '../../core/pipeline/types.ts'
+import { joinSurfaces } from '../../core/solid/surface/surface.ts'
 import { mean } from '../../core/target/figures.ts'
-import { coverage } from '../../core/target/paint.ts'
 import { Target } from '../../core/target/target.ts'
+import { exemptIn } from './painted-figures.ts'
 
 /**
  * How far each fragment, as really cut, is from the size and shape wanted where it lies. The two errors add up as
- * logarithms, so 0 is on target, and 0.7 is as bad as twice the size. A piece painted to stay whole is on target.
+ * logarithms, so 0 is on target, and 0.7 is as bad as twice the size. A chip, or what was kept whole, is on target.
  */
-export function misfitsOf(
-  { bodies }: Prop,
-  { settings, impacts, fragments }: Fracture,
-  shape: Recipe['shape'],
-): number[] {
+export function misfitsOf(prop: Prop, fracture: Fracture, shape: Recipe['shape']): number[] {
+  const { settings, impacts, fragments } = fracture
+  const exempt = exemptIn(fracture)
+  // Parts, bricks and stones share one target.
+  const bodies = prop.isJointed ? [momentsOf(joinSurfaces(prop.bodies.map(({ solid }) => solid)))] : prop.bodies
   // The fragments come body by body, and add up to their body's volume.
   let next = 0
   return bodies.flatMap((body) => {
@@ -24,7 +25,7 @@ export function misfitsOf(
     while (next < fragments.length && left > fragments[next].volume / 2) left -= fragments[next++].volume
     const own = fragments.slice(first, next)
     const probes = own.map(probesOf)
-    const isKept = own.map(({ centroid }) => coverage(settings.strokes, 'whole', centroid) >= 0.5)
+    const isKept = exempt.slice(first, next)
     const target = new Target({ ...settings, impacts }, shape, body, probes.filter((_, i) => !isKept[i]).flat())
     const wanted = own.map(({ volume }, i) => volume * mean(probes[i].map(({ centroid }) => target.density(centroid))))
     const typical = mean(wanted.filter((_, i) => !isKept[i]))

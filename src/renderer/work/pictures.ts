@@ -9,11 +9,11 @@ import { MAX_HULL_VERTICES } from '../../core/limits.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
 import type { Fracture, Fragment, Prop } from '../../core/pipeline/types.ts'
 import { INNER, PATCH } from '../../core/solid/solid.ts'
-import { patternFigures, type PatternFigures } from '../../core/target/figures.ts'
 import type { Collider, Preset } from '../../runtime/formats/preset.ts'
 import { batchesOf, STILL, type Batch, type Shading, type Shape } from './batch.ts'
 import { misfitsOf } from './misfits.ts'
 import { cracksOf, creasesOf } from './outlines.ts'
+import { paintedFigures } from './painted-figures.ts'
 
 export interface PropPicture {
   whole: Batch[]
@@ -25,7 +25,7 @@ export interface PropPicture {
 export interface Picture {
   surfaces: Batch[]
   cracks: Batch[]
-  figures: PatternFigures
+  figures: ReturnType<typeof paintedFigures>
   /** Each fragment's distance from the target. */
   misfits: number[]
 }
@@ -49,12 +49,12 @@ export function propPictureOf({ model, bodies, statics }: Prop): PropPicture {
 }
 
 export function pictureOf(prop: Prop, fracture: Fracture, shape: Recipe['shape']): Picture {
-  const { fragments, impacts } = fracture
+  const { fragments } = fracture
   const facings = facingsOf(fragments.map(({ solid }) => solid))
   return {
     surfaces: batchesOf(fragments.flatMap((fragment, i) => shapesOf(prop.model, fragment, i + 1, facings[i]))),
     cracks: batchesOf(fragments.map(({ solid }, i) => ({ shading: 'line', piece: i + 1, ...cracksOf(solid) }))),
-    figures: patternFigures(fragments, impacts),
+    figures: paintedFigures(fracture),
     misfits: misfitsOf(prop, fracture, shape),
   }
 }

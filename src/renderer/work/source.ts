@@ -34,11 +34,15 @@ async function once<Value>(owner: object, inputs: unknown, make: () => Promise<V
   return results.get(owner)!.value as Value
 }
 
-export function sourceOf(lane: JobLane, file: OpenFile, { scale, up }: Project['source']): Promise<Source> {
-  return once(file, [scale, up], async () => {
+export function sourceOf(
+  lane: JobLane,
+  file: OpenFile,
+  { scale, up, vertexColors }: Project['source'],
+): Promise<Source> {
+  return once(file, [scale, up, vertexColors], async () => {
     const { name, bytes, readSide } = file
     const { model, picker, shells } = await lane.run('Importing', {}, (jobs) =>
-      jobs.import({ name, bytes }, proxy(readSide), { scale, up }),
+      jobs.import({ name, bytes }, proxy(readSide), { scale, up, vertexColors }),
     )
     const bounds = boundsOf(model.positions)
     return { file, model, picker: new Picker(picker), bounds, size: diagonalOf(bounds), shells }

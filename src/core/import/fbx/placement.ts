@@ -39,6 +39,9 @@ export function geometryMatrix(model: FbxObject): Matrix {
   )
 }
 
+/** Whether it, or a model that it hangs from, has a pre-rotation, post-rotation or order that is switched off. */
+export const hasIdleTurn = (model: FbxObject): boolean => frameOf(model).hasIdleTurn
+
 interface Frame {
   world: Matrix
   /** The model's own scale. */
@@ -46,9 +49,10 @@ interface Frame {
   /** The rotations and the scales that have built up from the root, each without the other. */
   turn: Matrix
   worldSize: number[]
+  hasIdleTurn: boolean
 }
 
-const ROOT: Frame = { world: IDENTITY, size: ONE, turn: IDENTITY, worldSize: ONE }
+const ROOT: Frame = { world: IDENTITY, size: ONE, turn: IDENTITY, worldSize: ONE, hasIdleTurn: false }
 const frames = new WeakMap<FbxObject, Frame>()
 
 function frameOf(model: FbxObject): Frame {
@@ -58,11 +62,14 @@ function frameOf(model: FbxObject): Frame {
   const parent = model.parent ? frameOf(model.parent) : ROOT
   const vector = (name: string): number[] => properties.numbers(name) ?? ZERO
   const size = properties.numbers('Lcl Scaling') ?? ONE
-  const ownTurn = multiply(
+  const hasRotationSpace = properties.number('RotationActive') !== 0 && !properties.number('RotationSpaceForLimitOnly')
+  const inRotationSpace = multiply(
     euler(vector('PreRotation')),
     euler(vector('Lcl Rotation'), ORDERS[properties.number('RotationOrder') ?? 0]),
     euler(negated(vector('PostRotation')), '210'),
   )
+  const ownTurn = hasRotationSpace ? inRotationSpace : euler(vector('Lcl Rotation'))
+  const isIdle = parent.hasIdleTurn || ownTurn.some((value, i) => Math.abs(value - inRotationSpace[i]) > 1e-9)
   let world = multiply(
     parent.world,
     ...['Lcl Translation', 'RotationOffset', 'RotationPivot'].map((name) => translation(vector(name))),
@@ -79,7 +86,7 @@ function frameOf(model: FbxObject): Frame {
   if (inherit === SCALE_AFTER_TURN || inherit === IGNORE_PARENT_SCALE) {
     world = multiply(translation(world.slice(12)), turn, scaling(worldSize))
   }
-  const frame = { world, size, turn, worldSize }
+  const frame = { world, size, turn, worldSize, hasIdleTurn: isIdle }
   frames.set(model, frame)
   return frame
 }

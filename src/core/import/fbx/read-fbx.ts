@@ -4,13 +4,14 @@ import { checkTriangleCount, damaged, type Source, type Section } from '../sourc
 import { multiply, transformSection } from '../transform.ts'
 import { geometryOf } from './geometry.ts'
 import { materialOf } from './materials.ts'
-import { geometryMatrix, sceneMatrix } from './placement.ts'
+import { geometryMatrix, hasIdleTurn, sceneMatrix } from './placement.ts'
 import { child, parseRecords } from './records.ts'
 import { inputsOf, objectsOf, type FbxObject } from './scene.ts'
+import { whyUnseen } from './visibility.ts'
 
 /** Reads binary and text FBX, versions 6 and 7. A skinned mesh comes as it was bound. */
 export async function readFbx(source: Source): Promise<Section[]> {
-  const { name, palette, partNames, warn } = source
+  const { name, palette, partNames, warn, correct } = source
   const root = parseRecords(name, source.bytes)
   if (!child(root, 'Objects') || !child(root, 'Connections'))
     throw damaged(name, 'it lacks the objects and connections of FBX 6 or 7')
@@ -30,6 +31,9 @@ export async function readFbx(source: Source): Promise<Section[]> {
           warn('Curves and NURBS are left out. Export them as polygons.')
         continue
       }
+      if (record.children.filter((layer) => layer.name === 'LayerElementColor').length > 1)
+        warn('Only the first set of vertex colours is read.')
+      if (hasIdleTurn(model)) correct('its objects were turned by rotations that the file has switched off')
       const { slots, uvNames, colors } = geometry
       const materials = inputsOf(model, 'Material')
       const indices = new Map<number, number>()
@@ -48,7 +52,10 @@ export async function readFbx(source: Source): Promise<Section[]> {
         partOf: () => part,
       })
       checkTriangleCount(name, (triangles += section.triangleParts.length))
-      sections.push(transformSection(section, multiply(toScene, geometryMatrix(model))))
+      sections.push({
+        ...transformSection(section, multiply(toScene, geometryMatrix(model))),
+        unseen: whyUnseen(model),
+      })
     }
   }
   return sections

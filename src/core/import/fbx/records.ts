@@ -1,4 +1,5 @@
 import { unzlibSync } from 'fflate'
+import { InputError } from '../../errors.ts'
 import { headOf } from '../../gltf/image.ts'
 import { MAX_FILE_BYTES } from '../../limits.ts'
 import { damaged } from '../source.ts'
@@ -28,8 +29,18 @@ export function numbersOf(record: FbxRecord | undefined, name: string): Float64A
 }
 
 export function parseRecords(name: string, bytes: Uint8Array): FbxRecord {
-  const children = headOf(bytes).startsWith('Kaydara FBX Binary') ? parseBinary(name, bytes) : parseText(name, bytes)
-  return { name: '', values: [], children }
+  const head = headOf(bytes, 64)
+  if (head.startsWith('Kaydara FBX Binary')) return { name: '', values: [], children: parseBinary(name, bytes) }
+  checkVersion(name, Number(/; FBX (\d)\./.exec(head)?.[1]))
+  return { name: '', values: [], children: parseText(name, bytes) }
+}
+
+function checkVersion(name: string, major: number): void {
+  if (major < 6) {
+    throw new InputError(
+      `${name} is older than FBX 6, the first that Shardwright reads. Export it again as FBX 2011 or later, or as GLB.`,
+    )
+  }
 }
 
 const ARRAYS = { f: Float32Array, d: Float64Array, i: Int32Array, l: BigInt64Array, b: Uint8Array, c: Uint8Array }
@@ -37,13 +48,16 @@ const ARRAYS = { f: Float32Array, d: Float64Array, i: Int32Array, l: BigInt64Arr
 function parseBinary(name: string, bytes: Uint8Array): FbxRecord[] {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length)
   const decoder = new TextDecoder()
-  const offsetSize = view.getUint32(23, true) >= 7500 ? 8 : 4
+  const isLittle = bytes[22] !== 1
+  const version = view.getUint32(23, isLittle)
+  checkVersion(name, Math.floor(version / 1000))
+  const offsetSize = version >= 7500 ? 8 : 4
   let at = 27
   const take = (size: number): number => {
     if (at + size > bytes.length) throw damaged(name, 'it ends in the middle of a record')
     return (at += size) - size
   }
-  const count = (size = 4): number => view.getUint32(take(size), true)
+  const count = (size = 4): number => view.getUint32(take(size) + (isLittle ? 0 : size - 4), isLittle)
   const block = (size: number): Uint8Array => bytes.subarray(take(size), at)
 
   function array(Type: (typeof ARRAYS)[keyof typeof ARRAYS]): () => Float64Array {
@@ -56,6 +70,8 @@ function parseBinary(name: string, bytes: Uint8Array): FbxRecord[] {
       const data = new Uint8Array(size)
       if (isPacked) unzlibSync(stored, { out: data })
       else data.set(stored.subarray(0, size))
+      const width = Type.BYTES_PER_ELEMENT
+      if (!isLittle) for (let first = 0; first < size; first += width) data.subarray(first, first + width).reverse()
       const values = new Type(data.buffer)
       return values instanceof BigInt64Array ? Float64Array.from(values, Number) : new Float64Array(values)
     }
@@ -64,11 +80,11 @@ function parseBinary(name: string, bytes: Uint8Array): FbxRecord[] {
   function value(): Value {
     const type = String.fromCharCode(bytes[take(1)])
     if (type === 'C' || type === 'B' || type === 'Z') return bytes[take(1)]
-    if (type === 'Y') return view.getInt16(take(2), true)
-    if (type === 'I') return view.getInt32(take(4), true)
-    if (type === 'F') return view.getFloat32(take(4), true)
-    if (type === 'D') return view.getFloat64(take(8), true)
-    if (type === 'L') return String(view.getBigInt64(take(8), true))
+    if (type === 'Y') return view.getInt16(take(2), isLittle)
+    if (type === 'I') return view.getInt32(take(4), isLittle)
+    if (type === 'F') return view.getFloat32(take(4), isLittle)
+    if (type === 'D') return view.getFloat64(take(8), isLittle)
+    if (type === 'L') return String(view.getBigInt64(take(8), isLittle))
     if (type === 'R') return block(count())
     // The text form has "Class::name" where this one has "name\0\1Class".
     if (type === 'S') return decoder.decode(block(count())).split('\0\x01').reverse().join('::')

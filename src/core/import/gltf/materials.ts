@@ -2,6 +2,7 @@ import type { GLTF } from '@gltf-transform/core'
 import type { Image } from '../palette.ts'
 import type { Source } from '../source.ts'
 import { readUri, type OpenGltf } from './open-gltf.ts'
+import { asMetallicRoughness } from './specular-glossiness.ts'
 
 const MAX_UV_SETS = 8
 
@@ -28,7 +29,7 @@ export async function copyMaterial(source: Source, gltf: OpenGltf, index: number
     return result
   }
 
-  return palette.add((await copy(gltf.json.materials![index], '')) as GLTF.IMaterial)
+  return palette.add((await copy(asMetallicRoughness(gltf.json.materials![index], warn), '')) as GLTF.IMaterial)
 }
 
 async function copyTexture(source: Source, gltf: OpenGltf, info: GLTF.ITextureInfo): Promise<number | undefined> {

@@ -6,6 +6,7 @@ import {
   KHRMeshQuantization,
 } from '@gltf-transform/extensions'
 import { InputError } from '../../errors.ts'
+import { syntaxFaults } from '../../formats/check-text.ts'
 import { splitGlb } from '../../gltf/glb.ts'
 import { headOf } from '../../gltf/image.ts'
 import { MAX_FILE_BYTES } from '../../limits.ts'
@@ -68,9 +69,7 @@ function parse({ name, bytes }: Source): { json: GLTF.IGLTF; binary: Uint8Array 
   const isBinary = headOf(bytes, 4) === 'glTF'
   const old = new InputError(`${name} is glTF 1.0. Convert it to glTF 2.0, or export it again.`)
   if (isBinary && bytes[4] === 1) throw old
-  const file = isBinary
-    ? splitGlb(bytes)
-    : { json: JSON.parse(new TextDecoder().decode(bytes)) as GLTF.IGLTF, binary: new Uint8Array() }
+  const file = isBinary ? splitGlb(bytes) : { json: jsonOf(name, bytes), binary: new Uint8Array() }
   const { asset, extensionsUsed = [], extensionsRequired = [], bufferViews, buffers } = file.json
   if (!asset) throw damaged(name, 'it is JSON, but not glTF')
   if (!String(asset.version).startsWith('2')) throw old
@@ -84,6 +83,17 @@ function parse({ name, bytes }: Source): { json: GLTF.IGLTF; binary: Uint8Array 
     if (extensions?.[RATIFIED]) extensions[MESHOPT] = extensions[RATIFIED]
   }
   return file
+}
+
+/** A name that is not UTF-8 is no reason to refuse the file. */
+function jsonOf(name: string, bytes: Uint8Array): GLTF.IGLTF {
+  const text = new TextDecoder().decode(bytes)
+  try {
+    return JSON.parse(text) as GLTF.IGLTF
+  } catch {
+    const [{ line, message }] = syntaxFaults(text, 1)
+    throw damaged(name, `it is not JSON (line ${line}: ${message.toLowerCase()})`)
+  }
 }
 
 /** Reads a URI's data, or the file it names with `read`. Exporters differ on whether they escape names. */

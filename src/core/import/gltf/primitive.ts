@@ -18,6 +18,13 @@ export function hasFaces(primitive: Primitive): boolean {
   return primitive.getMode() >= TRIANGLES && primitive.getAttribute('POSITION') !== null
 }
 
+/** Those that a model has no place for: further colour sets, and the file's own. */
+export function unreadAttributes(primitive: Primitive): string[] {
+  return primitive
+    .listSemantics()
+    .filter((name) => !/^(POSITION|NORMAL|TANGENT|COLOR_0|(TEXCOORD|JOINTS|WEIGHTS)_\d+)$/.test(name))
+}
+
 export interface Pose {
   /** Of the morph targets. */
   weights: number[]

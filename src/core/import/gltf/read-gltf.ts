@@ -3,8 +3,8 @@ import type { InstancedMesh } from '@gltf-transform/extensions'
 import { checkTriangleCount, type Source, type Section } from '../source.ts'
 import { IDENTITY, multiply, transformSection, type Matrix } from '../transform.ts'
 import { copyMaterial } from './materials.ts'
-import { openGltf } from './open-gltf.ts'
-import { hasFaces, sectionOfPrimitive, valuesOf } from './primitive.ts'
+import { openGltf, type OpenGltf } from './open-gltf.ts'
+import { hasFaces, sectionOfPrimitive, unreadAttributes, valuesOf } from './primitive.ts'
 
 /** Reads the default scene as a viewer shows it before any animation plays. */
 export async function readGltf(source: Source): Promise<Section[]> {
@@ -18,6 +18,7 @@ export async function readGltf(source: Source): Promise<Section[]> {
   const materialIndices = new Map(root.listMaterials().map((material, index) => [material, index]))
   const copied = new Map<number, number>()
   const sections: Section[] = []
+  const hidden = hiddenNodes(gltf)
   let triangles = 0
 
   for (const node of shownNodes(source, gltf.document)) {
@@ -32,6 +33,7 @@ export async function readGltf(source: Source): Promise<Section[]> {
         warn('Lines and points have no volume, and are left out.')
         continue
       }
+      for (const attribute of unreadAttributes(primitive)) warn(`The vertex attribute ${attribute} is left out.`)
       const joints = primitive.getAttribute('JOINTS_0') ? jointsOf(node, worldOf) : undefined
       const section = sectionOfPrimitive(name, primitive, { weights, joints })
       checkTriangleCount(name, (triangles += instances.length * section.triangleParts.length))
@@ -42,7 +44,11 @@ export async function readGltf(source: Source): Promise<Section[]> {
       )
       for (const [i, instance] of instances.entries()) {
         const placed = transformSection(section, multiply(joints ? IDENTITY : worldOf(node), instance))
-        sections.push({ ...placed, triangleParts: section.triangleParts.map(() => firstPart + i) })
+        sections.push({
+          ...placed,
+          triangleParts: section.triangleParts.map(() => firstPart + i),
+          unseen: hidden.has(node) ? 'hidden' : undefined,
+        })
       }
     }
   }
@@ -65,6 +71,18 @@ function shownNodes({ warn }: Source, document: Document): Node[] {
   return root.listNodes().length > 0
     ? root.listNodes()
     : root.listMeshes().map((mesh) => document.createNode().setMesh(mesh))
+}
+
+function hiddenNodes({ json, document }: OpenGltf): Set<Node> {
+  const isHidden = (i: number): boolean => Object(json.nodes![i].extensions?.KHR_node_visibility).visible === false
+  const nodes = new Set(
+    document
+      .getRoot()
+      .listNodes()
+      .filter((_, i) => isHidden(i)),
+  )
+  for (const node of nodes) for (const child of node.listChildren()) nodes.add(child)
+  return nodes
 }
 
 /** `stated` has the matrices that the file gives outright: the document keeps only a decomposition, without shear. */

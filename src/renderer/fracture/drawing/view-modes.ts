@@ -1,5 +1,6 @@
-import { loadsOfWhole } from '../../../bake/loads.ts'
 import { Color } from 'three'
+import { loadsOfWhole } from '../../../bake/loads.ts'
+import { counted } from '../../../core/counted.ts'
 import type { Fragment } from '../../../core/pipeline/types.ts'
 import type { Preset } from '../../../runtime/formats/preset.ts'
 import type { Broken } from '../../project/breaker.ts'
@@ -105,7 +106,13 @@ const modes = {
     colorOf: ({ anchored }) => (anchored ? new Color(BRUSH_INFO.anchor.color) : NEUTRAL),
     helpers: { of: ({ broken }) => broken && bondsOf(broken.fracture), material: () => 'bond' },
     legend: ({ broken: { fracture } }) => [
-      { kind: 'ramp', title: `${fracture.bonds.length} bonds`, colors: BOND_RAMP, low: 'Small area', high: 'Large' },
+      {
+        kind: 'ramp',
+        title: counted(fracture.bonds.length, 'bond'),
+        colors: BOND_RAMP,
+        low: 'Small area',
+        high: 'Large',
+      },
       fracture.fragments.some(({ anchored }) => anchored) && {
         kind: 'key',
         color: BRUSH_INFO.anchor.color,
@@ -142,7 +149,10 @@ const modes = {
     legend({ preset, broken }) {
       const counts: number[] = []
       for (const { level } of preset?.clusters ?? []) counts[level - 1] = (counts[level - 1] ?? 0) + 1
-      const text = `${counts.join(' chunks, then ')} chunks, then ${broken.fracture.fragments.length} fragments`
+      const text = [
+        ...counts.map((count) => counted(count, 'chunk')),
+        counted(broken.fracture.fragments.length, 'fragment'),
+      ].join(', then ')
       return [preset !== undefined && { kind: 'note', text: counts.length > 0 ? text : 'Raise Levels to form chunks' }]
     },
   },

@@ -8,7 +8,7 @@ import { BUNDLED_POLICIES } from '../../../core/policy/bundled.ts'
 import { basename } from '../../../shared/paths.ts'
 import { BRUSH_INFO } from '../../project/brushes.ts'
 import { METHOD_NAMES } from '../../project/words.ts'
-import { IconButton, NumberField, Section, Segmented, Select, Slider, useValue } from '../../ui/index.ts'
+import { IconButton, More, NumberField, Section, Segmented, Select, Slider, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
 import { chooseCount } from '../state/joints.ts'
 import { useSettings } from './bind.ts'
@@ -20,40 +20,27 @@ export function BreakPanel(): ReactNode {
   const bench = useWorkbench()
   const [settings, bind] = useSettings()
   const prop = useValue(bench.breaker.prop)
+  const { bundled, file } = useValue(() => bench.project.value.policy)
+  const isTuned = Boolean(
+    settings.chips || (settings.levels ?? 1) > 1 || settings.method !== 'policy' || bundled || file,
+  )
   return (
     <Section title="Break">
       <Segmented
         {...bind('pattern', 'Pattern')}
-        tip="Where pieces are small and which way they point, wherever no other is painted."
+        tip="Where fragments are small and which way they point, wherever no other is painted."
         options={PATTERN_OPTIONS}
       />
       <Slider
         label="Fragments"
         value={prop ? countWanted(prop, settings) : settings.fragments}
         onChange={(count) => chooseCount(bench, count)}
-        tip="How many pieces to make."
+        tip="How many fragments to make."
         integer
         logarithmic
         min={2}
         softMax={1000}
         max={MAX_FRAGMENTS}
-      />
-      <Slider
-        {...bind('chips', 'Chips')}
-        tip="Small flakes off edges and cracks, on top of the fragments."
-        integer
-        min={0}
-        softMax={200}
-        max={MAX_CHIPS}
-        placeholder={0}
-      />
-      <Slider
-        {...bind('levels', 'Levels')}
-        tip="Above 1, a hard hit frees chunks, which break again when they are hit or land."
-        integer
-        min={1}
-        max={MAX_LEVELS}
-        placeholder={1}
       />
       <div className="with-button">
         <NumberField
@@ -65,12 +52,31 @@ export function BreakPanel(): ReactNode {
         />
         <IconButton icon={Dices} label="Roll another seed" shortcut="R" onClick={() => bench.rollSeed()} />
       </div>
-      <Select
-        {...bind('method', 'Method')}
-        tip="The policy steers to your pattern, impacts and paint. The random methods heed only keep-whole and anchor paint."
-        options={METHOD_OPTIONS}
-      />
-      {settings.method === 'policy' && <PolicyChoice />}
+      <More of="break settings" inUse={isTuned}>
+        <Slider
+          {...bind('chips', 'Chips')}
+          tip="Small flakes off edges and cracks, on top of the fragments."
+          integer
+          min={0}
+          softMax={200}
+          max={MAX_CHIPS}
+          placeholder={0}
+        />
+        <Slider
+          {...bind('levels', 'Levels')}
+          tip="Above 1, a hard hit frees chunks, which break again when they are hit or land."
+          integer
+          min={1}
+          max={MAX_LEVELS}
+          placeholder={1}
+        />
+        <Select
+          {...bind('method', 'Method')}
+          tip="The policy steers to your pattern, impacts and paint. The random methods heed only keep-whole and anchor paint."
+          options={METHOD_OPTIONS}
+        />
+        {settings.method === 'policy' && <PolicyChoice />}
+      </More>
     </Section>
   )
 }

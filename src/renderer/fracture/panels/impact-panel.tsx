@@ -2,7 +2,7 @@ import { Plus, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Impact } from '../../../core/formats/settings.ts'
 import type { Vec3 } from '../../../core/math/vec3.ts'
-import { Hint, IconButton, NumberField, Section, Select, Slider, useValue } from '../../ui/index.ts'
+import { Hint, IconButton, More, NumberField, Section, Select, Slider, useValue } from '../../ui/index.ts'
 import { tidy } from '../../work/picker.ts'
 import type { FractureScene } from '../stage/scene.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
@@ -11,7 +11,8 @@ import { addImpact, deleteImpact, editImpact, placeOn } from '../state/impacts.t
 export function ImpactPanel({ scene }: { scene?: FractureScene }): ReactNode {
   const bench = useWorkbench()
   const impacts = useValue(() => bench.settings.impacts)
-  const index = Math.min(useValue(bench.editing.impact) ?? 0, impacts.length - 1)
+  const selected = useValue(bench.editing.impact)
+  const index = Math.min(selected ?? 0, impacts.length - 1)
   const source = useValue(bench.breaker.source)
 
   function addInView(): void {
@@ -39,9 +40,9 @@ export function ImpactPanel({ scene }: { scene?: FractureScene }): ReactNode {
     </>
   )
   return (
-    <Section title="Impacts" actions={actions}>
+    <Section title="Impacts" collapsed={selected === undefined} actions={actions}>
       {index < 0 && (
-        <Hint>Click the model to add an impact, or drag to lay several. With none, the blow lands at its centre.</Hint>
+        <Hint>Click the model to add an impact, or drag to lay several. With none, it is struck at its centre.</Hint>
       )}
       {impacts.length > 1 && (
         <Select
@@ -63,7 +64,7 @@ function ImpactFields({ impact, index, size }: { impact: Impact; index: number; 
     <>
       <Slider
         label="Strength"
-        tip="1 is an ordinary blow. A stronger one crushes finer, and breaks more bonds."
+        tip="1 is ordinary. A stronger one crushes finer, and breaks more bonds."
         unit="×"
         logarithmic
         min={0.01}
@@ -84,20 +85,22 @@ function ImpactFields({ impact, index, size }: { impact: Impact; index: number; 
         value={impact.radius ?? 0}
         onChange={(radius) => editImpact(bench, 'Impact radius', index, { radius: radius || undefined })}
       />
-      <VectorField
-        label="Point"
-        tip="Where the blow lands, in metres."
-        step={Number((size / 300).toPrecision(1))}
-        value={impact.point}
-        onChange={(point) => editImpact(bench, 'Move impact', index, { point })}
-      />
-      <VectorField
-        label="Direction"
-        tip="The way the blow travels. With 0, 0, 0 it bursts outwards from the point."
-        step={0.02}
-        value={impact.direction ?? [0, 0, 0]}
-        onChange={(way) => editImpact(bench, 'Aim impact', index, { direction: way.some(Boolean) ? way : undefined })}
-      />
+      <More of="impact settings">
+        <VectorField
+          label="Point"
+          tip="Where it lands, in metres."
+          step={Number((size / 300).toPrecision(1))}
+          value={impact.point}
+          onChange={(point) => editImpact(bench, 'Move impact', index, { point })}
+        />
+        <VectorField
+          label="Direction"
+          tip="The way it travels. With 0, 0, 0 it bursts outwards from the point."
+          step={0.02}
+          value={impact.direction ?? [0, 0, 0]}
+          onChange={(way) => editImpact(bench, 'Aim impact', index, { direction: way.some(Boolean) ? way : undefined })}
+        />
+      </More>
     </>
   )
 }

@@ -22,7 +22,7 @@ export function InnerPanel(): ReactNode {
   const hasFlatFaces = useValue(() => bench.settings.method === 'planes' || looksInUse(bench).includes('plain'))
   const boundColor = bind('color', 'Inner colour', 'optional')
   return (
-    <Section title="Broken faces">
+    <Section title="Broken faces" collapsed>
       <ColorField
         {...boundColor}
         tip="The colour inside. With a colour map of your own, it tints that."

@@ -1,5 +1,6 @@
 import { useEffect, useRef, type ReactNode } from 'react'
 import type { StonePreview } from '../../../core/blocks/stones.ts'
+import { counted } from '../../../core/counted.ts'
 import { basename } from '../../../shared/paths.ts'
 import { Hint, NumberField, Section, Segmented, Select, Slider, Toggle, useValue, type Option } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
@@ -12,7 +13,7 @@ const KINDS: Option<JointKind>[] = [
   { value: 'bricks', label: 'A brick bond' },
   { value: 'texture', label: 'Its texture' },
 ]
-const NOUNS = { none: '', parts: 'parts', bricks: 'bricks', texture: 'stones' }
+const NOUNS = { none: '', parts: 'part', bricks: 'brick', texture: 'block' }
 const DRAGS: Option<'slide' | 'trace'>[] = [
   { value: 'slide', label: 'Slide', tip: 'Drag on the prop to move the whole bond.' },
   { value: 'trace', label: 'Trace a brick', tip: 'Drag across one brick of the texture, from joint to joint.' },
@@ -25,7 +26,7 @@ export function JointsPanel(): ReactNode {
   const size = useValue(bench.breaker.source)?.size ?? 1
   const kind = jointKindOf(settings)
   return (
-    <Section title="Made of">
+    <Section title="Made of" collapsed={kind === 'none' && !settings.hollow}>
       <Select
         label="Cracks follow"
         tip="The prop comes apart at its joints first: between its modelled parts, along a brick bond, or where its texture shows them."
@@ -37,13 +38,15 @@ export function JointsPanel(): ReactNode {
       {kind === 'texture' && <TextureFields />}
       {kind !== 'none' && (
         <Toggle
-          label="One piece each"
+          label="One fragment each"
           tip="Off, Fragments gives the count: more splits those near the impact, and fewer joins neighbours."
           value={settings.onePerPart ?? false}
-          onChange={(isOn) => bench.editSettings('One piece each', (draft) => (draft.onePerPart = isOn || undefined))}
+          onChange={(isOn) =>
+            bench.editSettings('One fragment each', (draft) => (draft.onePerPart = isOn || undefined))
+          }
         />
       )}
-      {kind !== 'none' && prop?.isJointed && <Hint>{`${prop.bodies.length} ${NOUNS[kind]}`}</Hint>}
+      {kind !== 'none' && prop?.isJointed && <Hint>{counted(prop.bodies.length, NOUNS[kind])}</Hint>}
       <NumberField
         {...bind('hollow', 'Hollow', 'optional')}
         tip="Makes a closed prop a shell with walls this thick. Empty it for a solid prop."

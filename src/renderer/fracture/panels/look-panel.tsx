@@ -1,7 +1,7 @@
 import { ToggleGroup } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { controlsOf, LOOK_NAMES, LOOKS, type LookName } from '../../../core/looks/index.ts'
-import { Hint, Section, Slider, Tooltip, useValue } from '../../ui/index.ts'
+import { Hint, More, Section, Slider, Tooltip, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
 import { chooseLook, looksInUse, setControl } from '../state/looks.ts'
 import { MaterialChoice } from './material-panel.tsx'
@@ -13,6 +13,7 @@ export function LookPanel(): ReactNode {
   const bench = useWorkbench()
   const [look, ...others] = useValue(() => looksInUse(bench).join()).split(',') as LookName[]
   const isFlat = useValue(() => bench.settings.method === 'planes')
+  const isTuned = useValue(() => bench.settings.looks?.[look] !== undefined)
   return (
     <Section title="Look">
       <MaterialChoice />
@@ -34,14 +35,17 @@ export function LookPanel(): ReactNode {
         ))}
       </ToggleGroup.Root>
       {isFlat && <Hint>Random planes always cut flat. Choose another method for a look.</Hint>}
-      {!isFlat && <Controls look={look} />}
-      {!isFlat &&
-        others.map((other) => (
-          <div key={other} className="part-look" role="group" aria-label={LOOKS[other].label}>
-            <Hint>Parts in the {LOOKS[other].label.toLowerCase()} look</Hint>
-            <Controls look={other} />
-          </div>
-        ))}
+      {!isFlat && [look, ...others].some((each) => Object.keys(LOOKS[each].controls).length > 0) && (
+        <More of="look settings" inUse={isTuned}>
+          <Controls look={look} />
+          {others.map((other) => (
+            <div key={other} className="part-look" role="group" aria-label={LOOKS[other].label}>
+              <Hint>Parts in the {LOOKS[other].label.toLowerCase()} look</Hint>
+              <Controls look={other} />
+            </div>
+          ))}
+        </More>
+      )}
     </Section>
   )
 }

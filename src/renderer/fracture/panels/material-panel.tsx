@@ -24,7 +24,7 @@ export function MaterialPanel(): ReactNode {
   const mass = useValue(() => bench.breaker.fracture.value?.fragments.reduce((sum, fragment) => sum + fragment.mass, 0))
   const { density, bondStrength } = MATERIALS[material]
   return (
-    <Section title="Mass and strength">
+    <Section title="Mass and strength" collapsed>
       <NumberField
         {...bind('density', 'Density', 'optional')}
         tip="Leave it empty for the material's own."

@@ -26,7 +26,7 @@ import { useSettings } from './bind.ts'
 export function ModelPanel(): ReactNode {
   const bench = useWorkbench()
   const source = useValue(bench.breaker.source)
-  const { scale, up } = useValue(() => bench.project.value.source)
+  const { scale, up, vertexColors = true } = useValue(() => bench.project.value.source)
   const [, bind] = useSettings()
   if (!source) return null
   const { model, bounds } = source
@@ -67,6 +67,16 @@ export function ModelPanel(): ReactNode {
           step={0.001}
           placeholder="Fitted"
         />
+        {(model.colors || !vertexColors) && (
+          <Toggle
+            label="Vertex colours"
+            tip="They tint the prop. Turn them off if they are masks for a shader."
+            value={vertexColors}
+            onChange={(isOn) =>
+              bench.project.edit('Vertex colours', (draft) => (draft.source.vertexColors = isOn ? undefined : false))
+            }
+          />
+        )}
       </Section>
       <Parts model={model} />
       <ImportReport model={model} />

@@ -2,10 +2,12 @@ import type { ReactNode } from 'react'
 import type { Fracture } from '../../../core/pipeline/types.ts'
 import { rampAt, shareOfRange, SIZE_RAMP, sizeRangeOf } from '../../project/colors.ts'
 import { FIGURES, METHOD_NAMES, phraseFor, volumeInWords } from '../../project/words.ts'
-import { Section, Tooltip, useValue } from '../../ui/index.ts'
+import { More, Section, Select, Tooltip, useValue } from '../../ui/index.ts'
 import type { Picture } from '../../work/pictures.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
+import { RIVALS } from '../state/rival.ts'
 import { OTHER_POLICY } from '../state/workbench.ts'
+import { useBound } from './bind.ts'
 import { Snapshots } from './snapshots.tsx'
 
 const BINS = 16
@@ -15,6 +17,8 @@ export function ResultPanel(): ReactNode {
   const bench = useWorkbench()
   const broken = useValue(bench.breaker.broken)
   const rival = useValue(bench.rival.broken)
+  const method = useBound(bench.rival.method)
+  const isPreview = useValue(bench.playback.isOn)
   const policyWarning = useValue(bench.breaker.hasOtherPolicy) ? [OTHER_POLICY] : []
   const breaks = broken ? [broken, ...(rival ? [rival] : [])] : []
   const range = sizeRangeOf(breaks.flatMap((each) => each.fracture.fragments))
@@ -28,24 +32,45 @@ export function ResultPanel(): ReactNode {
                 {warning}
               </p>
             ))}
-          <Figures {...each} />
+          <Figures picture={each.picture} />
           <Histogram fracture={each.fracture} range={range} />
+          <More of="figures">
+            <Figures picture={each.picture} others />
+          </More>
         </Section>
       ))}
+      <Section title="Compare" collapsed={method.value === 'none'}>
+        <Select
+          bare
+          label="Compare"
+          tip="Shows the same settings cut by another method, side by side."
+          disabled={isPreview}
+          options={RIVALS}
+          {...method}
+        />
+      </Section>
       <Snapshots />
     </>
   )
 }
 
-function Figures({ fracture, picture }: { fracture: Fracture; picture: Picture }): ReactNode {
+/** The figures that the patterns in use are judged by or, with `others`, the rest. */
+function Figures({ picture, others = false }: { picture: Picture; others?: boolean }): ReactNode {
+  const rows = FIGURES.flatMap((figure) => {
+    const region = picture.figures.find(({ pattern }) => figure.patterns.includes(pattern))
+    return others === !region ? [{ figure, region, value: (region ?? picture.figures[0]).figures[figure.key] }] : []
+  })
   return (
-    <ul className="figures" aria-label="Pattern figures">
-      {FIGURES.map((figure) => (
+    <ul className="figures" aria-label={others ? 'Other figures' : 'Pattern figures'}>
+      {rows.map(({ figure, region, value }) => (
         <Tooltip key={figure.key} label={figure.label} tip={figure.tip}>
-          <li className={figure.patterns.includes(fracture.settings.pattern) ? 'asked' : undefined}>
-            <span>{phraseFor(figure, picture.figures[figure.key])}</span>
-            <small>{figure.label}</small>
-            <b>{picture.figures[figure.key].toFixed(2).replace('-0.00', '0.00')}</b>
+          <li className={region && 'asked'}>
+            <span>{phraseFor(figure, value)}</span>
+            <small>
+              {figure.label}
+              {region && picture.figures.length > 1 && `, where ${region.pattern}`}
+            </small>
+            <b>{value.toFixed(2).replace('-0.00', '0.00')}</b>
           </li>
         </Tooltip>
       ))}

@@ -12,6 +12,7 @@ export function Snapshots(): ReactNode {
   return (
     <Section
       title="Snapshots"
+      collapsed={snapshots.length === 0}
       actions={<IconButton icon={Camera} label="Keep a snapshot" shortcut="S" onClick={() => keepSnapshot(bench)} />}
     >
       {snapshots.length === 0 && <Hint>Keep a break that is worth returning to. It is saved with the project.</Hint>}

@@ -1,4 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react'
+import { counted } from '../../../core/counted.ts'
 import { trianglesOf } from '../../../core/pipeline/budget.ts'
 import { StatusItem } from '../../frame/index.ts'
 import { massInWords } from '../../project/words.ts'
@@ -31,7 +32,8 @@ export function Status(): ReactNode {
       <StatusItem side="right">
         {fracture && (
           <>
-            <span> {fracture.fragments.length} fragments</span> · <span>{trianglesOf(fracture)} triangles</span> ·{' '}
+            <span> {counted(fracture.fragments.length, 'fragment')}</span> ·{' '}
+            <span>{trianglesOf(fracture)} triangles</span> ·{' '}
             <span>{massInWords(fracture.fragments.reduce((sum, { mass }) => sum + mass, 0))}</span>
           </>
         )}

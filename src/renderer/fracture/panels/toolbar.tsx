@@ -3,16 +3,15 @@ import type { ReactNode } from 'react'
 import { IconButton, Select, Separator, Slider, Spacer, useValue } from '../../ui/index.ts'
 import { VIEW_OPTIONS } from '../drawing/view-modes.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
-import { RIVALS } from '../state/rival.ts'
 import { useBound } from './bind.ts'
 
 export function Toolbar(): ReactNode {
-  const { editing, playback, rival } = useWorkbench()
+  const { editing, playback, project } = useWorkbench()
   const view = useBound(editing.view)
   const explode = useBound(editing.explode)
   const showsPaint = useBound(editing.showsPaint)
   const showsCracks = useBound(editing.showsCracks)
-  const method = useBound(rival.method)
+  const hasPaint = useValue(() => project.value.settings.strokes.length > 0)
   const isPreview = useValue(playback.isOn)
   return (
     <>
@@ -23,13 +22,15 @@ export function Toolbar(): ReactNode {
         options={VIEW_OPTIONS}
         {...view}
       />
-      <IconButton
-        icon={Paintbrush}
-        label="Show paint"
-        shortcut="P"
-        pressed={showsPaint.value}
-        onClick={() => showsPaint.onChange(!showsPaint.value)}
-      />
+      {hasPaint && (
+        <IconButton
+          icon={Paintbrush}
+          label="Show paint"
+          shortcut="P"
+          pressed={showsPaint.value}
+          onClick={() => showsPaint.onChange(!showsPaint.value)}
+        />
+      )}
       <IconButton
         icon={Spline}
         label="Show crack lines"
@@ -53,14 +54,6 @@ export function Toolbar(): ReactNode {
         />
       </div>
       <Spacer />
-      <Select
-        bare
-        label="Compare"
-        tip="Shows the same settings cut by another method, side by side."
-        disabled={isPreview}
-        options={RIVALS}
-        {...method}
-      />
       <IconButton
         icon={Scan}
         label="Frame"

@@ -1,14 +1,20 @@
-import { TriangleAlert } from 'lucide-react'
+import { ChevronUp, Paintbrush, TriangleAlert } from 'lucide-react'
 import { Fragment, type ReactNode } from 'react'
 import { METHOD_NAMES } from '../../project/words.ts'
-import { Button, Key, Overlay, Segmented, useValue } from '../../ui/index.ts'
+import { Button, IconButton, Key, Overlay, Segmented, useFold, useValue } from '../../ui/index.ts'
 import type { LegendEntry } from '../drawing/view-modes.ts'
-import { TOOL_OPTIONS } from '../state/tools.ts'
+import { TOOL_OPTIONS, type ToolName } from '../state/tools.ts'
 import { useWorkbench } from './use-workbench.ts'
+
+/** Those that show before the designer asks for the brushes. */
+const FIRST_TOOLS: ToolName[] = ['select', 'impact', 'crack']
 
 export function ToolRail(): ReactNode {
   const bench = useWorkbench()
   const tool = useValue(bench.editing.tool)
+  const hasPaint = useValue(() => bench.settings.strokes.some(({ brush }) => brush !== 'crack'))
+  const isFirst = ({ value }: { value: ToolName }): boolean => FIRST_TOOLS.includes(value)
+  const [showsAll, setShowsAll] = useFold(hasPaint || !isFirst({ value: tool }))
   return (
     <Overlay at="top-left">
       <div className="tool-rail">
@@ -19,8 +25,14 @@ export function ToolRail(): ReactNode {
           label="Tool"
           tip=""
           value={tool}
-          options={TOOL_OPTIONS}
+          options={showsAll ? TOOL_OPTIONS : TOOL_OPTIONS.filter((option) => isFirst(option) || option.value === tool)}
           onChange={(next) => bench.chooseTool(next)}
+        />
+        <IconButton
+          icon={showsAll ? ChevronUp : Paintbrush}
+          label={showsAll ? 'Fewer tools' : 'Brushes'}
+          tip="Paint patterns, sizes and anchors, or lay a brick bond."
+          onClick={() => setShowsAll(!showsAll)}
         />
       </div>
     </Overlay>

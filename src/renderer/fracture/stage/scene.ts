@@ -14,8 +14,8 @@ import type { Workbench } from '../state/workbench.ts'
 
 export type Pointer = { clientX: number; clientY: number }
 
-/** A prop seldom fills the ball around it, so framing needs no room to spare. */
-const MARGIN = 1
+/** The view spans at least this many times the prop's longest side, which keeps its ends clear of the overlays. */
+const ROOM = 1.25
 
 /** Keeps a stage showing the project's break, and tells the tools what lies under the pointer. */
 export class FractureScene {
@@ -113,12 +113,21 @@ export class FractureScene {
   private frame(): void {
     const { breaker, editing, playback } = this.bench
     const fragment = breaker.fracture.value?.fragments[editing.fragment.value ?? -1]
-    if (!fragment || playback.isOn.value) return this.stage.frame(this.shownBox(), MARGIN)
+    if (!fragment || playback.isOn.value) return this.frameProp()
     const centroid = new Vector3(...fragment.centroid)
     const box = new Box3().setFromArray(fragment.solid.positions)
     this.stage.frame(
       box.translate(this.shownAt(centroid).sub(centroid)).expandByVector(box.getSize(new Vector3()).divideScalar(2)),
     )
+  }
+
+  /** A new prop shows whole at first, so this leaves room for its fragments to be drawn apart. */
+  private frameProp(margin = 1): void {
+    const spreading = this.bench.breaker.fracture.value ? this.spreading : 1 + this.bench.editing.explode.value
+    const box = new Box3(this.spread(this.box.min, spreading), this.spread(this.box.max, spreading))
+    const size = box.getSize(new Vector3())
+    // Only a long or tall prop reaches the rim of the ball around it.
+    this.stage.frame(box, Math.max(margin, (ROOM * Math.max(...size)) / size.length()))
   }
 
   private get spreading(): number {
@@ -156,7 +165,7 @@ export class FractureScene {
     views[1].visible = isSplit
     // Static parts stay put, so the floor must too.
     stage.setSubject(sight.prop.statics.length > 0 ? this.box : this.shownBox(), isPreview ? 4.5 : 1.6)
-    if (isNewShape || isSplit !== this.isSplit) stage.frame(this.shownBox(), isSplit ? undefined : MARGIN)
+    if (isNewShape || isSplit !== this.isSplit) this.frameProp(isSplit ? 1.15 : 1)
     this.isSplit = isSplit
     this.showings.value++
   }

@@ -57,6 +57,9 @@ const BRUSH_ICONS: Record<Brush, LucideIcon> = {
   erase: Eraser,
 }
 
+/** The crack brush leads, since it alone shows at first. */
+const BRUSH_ORDER: Brush[] = ['crack', ...BRUSHES.filter((brush) => brush !== 'crack')]
+
 export type ToolName = 'select' | 'impact' | 'bond' | Brush
 
 /** An entry here is on the tool rail, in the menu and on its key. */
@@ -79,7 +82,7 @@ export const TOOLS: Record<ToolName, Tool> = {
     shortcut: 'I',
     press: (bench, size) => spaced(IMPACT_SPACING * size, (at) => addImpact(bench, placeOn(at, size))),
   },
-  ...(Object.fromEntries(BRUSHES.map((brush) => [brush, brushTool(brush)])) as Record<Brush, Tool>),
+  ...(Object.fromEntries(BRUSH_ORDER.map((brush) => [brush, brushTool(brush)])) as Record<Brush, Tool>),
   bond: {
     label: 'Brick bond',
     tip: 'Drag across one brick, corner to corner, to lay a bond. Then drag to slide it into line.',

@@ -1,7 +1,7 @@
 import { CircleAlert, CircleCheck } from 'lucide-react'
 import { useEffect, useRef, type ReactNode } from 'react'
 import { formatJson } from '../../../core/formats/parse.ts'
-import type { Fault } from '../../document/check-text.ts'
+import type { Fault } from '../../../core/formats/check-text.ts'
 import type { Document } from '../../document/document.ts'
 import { watch } from '../../shell/watch.ts'
 import { useValue } from '../../ui/index.ts'

@@ -6,7 +6,7 @@ import { isOnnx, policyOfFile, readPolicy, writePolicy } from '../../../core/pol
 import { policyHash, type Policy } from '../../../core/policy/policy.ts'
 import { readRecipe } from '../../../core/training/read-recipe.ts'
 import { basename } from '../../../shared/paths.ts'
-import type { Flaw } from '../../document/check-text.ts'
+import type { Flaw } from '../../../core/formats/check-text.ts'
 import { Document, type Admitted, type Place } from '../../document/document.ts'
 import { messageOf } from '../../shell/notices.ts'
 import type { Shell } from '../../shell/shell.ts'

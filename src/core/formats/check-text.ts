@@ -19,20 +19,24 @@ export interface Fault {
 
 /** The value that `text` stands for or, if the schema doesn't accept it, each fault and its place in the text. */
 export function checkText<Value>(text: string, schema: z.ZodType<Value>): { value: Value } | { faults: Fault[] } {
+  const faults = syntaxFaults(text)
+  if (faults.length > 0) return { faults }
+  const result = schema.safeParse(JSON.parse(text))
+  return result.success ? { value: result.data } : { faults: placeFaults(text, result.error.issues.map(flawOf)) }
+}
+
+/** Where a text is not JSON, up to `most` places. `JSON.parse` does not say. */
+export function syntaxFaults(text: string, most = 100): Fault[] {
   const errors: ParseError[] = []
   parseTree(text, errors, { disallowComments: true })
-  if (errors.length > 0) {
-    const words = ({ error }: ParseError): string =>
-      printParseErrorCode(error).replace(/\B[A-Z]/g, (c) => ` ${c.toLowerCase()}`)
-    return { faults: errors.map((error) => faultAt(text, words(error), error.offset, error.length)) }
-  }
-  const result = schema.safeParse(JSON.parse(text))
-  if (result.success) return { value: result.data }
-  const flaws = result.error.issues.map(({ path, message, ...issue }) => {
-    const stray = issue.code === 'unrecognized_keys' ? [issue.keys[0]] : []
-    return { path: [...(path as Flaw['path']), ...stray], message, isStray: stray.length > 0 }
-  })
-  return { faults: placeFaults(text, flaws) }
+  const words = ({ error }: ParseError): string =>
+    printParseErrorCode(error).replace(/\B[A-Z]/g, (c) => ` ${c.toLowerCase()}`)
+  return errors.slice(0, most).map((error) => faultAt(text, words(error), error.offset, error.length))
+}
+
+export function flawOf(issue: z.core.$ZodIssue): Flaw {
+  const stray = issue.code === 'unrecognized_keys' ? [issue.keys[0]] : []
+  return { path: [...(issue.path as Flaw['path']), ...stray], message: issue.message, isStray: stray.length > 0 }
 }
 
 export function placeFaults(text: string, flaws: Flaw[]): Fault[] {

@@ -1,0 +1,4 @@
+/** "1 fragment", "2 fragments". */
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`
+}
