@@ -62,6 +62,7 @@ await withEditor({ viewport: { width: 1440, height: 900 } }, async (page) => {
   await page.getByRole('application', { name: /glass-pane/ }).waitFor()
   await page.getByRole('button', { name: 'View from the front' }).click()
   await choose('View', 'Size')
+  await page.getByRole('button', { name: 'Compare', exact: true }).click()
   await choose('Compare', 'Beside random Voronoi')
   await mouse.move(1270, 740)
   await take('compare')

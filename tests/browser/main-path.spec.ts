@@ -5,7 +5,19 @@ import { unlikeCommand } from '../editor/command.ts'
 import { put, readJson } from '../editor/files.ts'
 import { CRATE, PNG } from '../editor/meshes.ts'
 import { expect, test } from './editor.ts'
-import { button, centreOf, choose, expectBroken, named, picture, save, settle, unsavedMark, viewport } from './page.ts'
+import {
+  button,
+  centreOf,
+  choose,
+  expectBroken,
+  named,
+  picture,
+  save,
+  settle,
+  unfold,
+  unsavedMark,
+  viewport,
+} from './page.ts'
 
 test('a newcomer exports the sample, then drops a mesh, strikes it, watches it fall and exports that', async ({
   folder,
@@ -38,13 +50,9 @@ test('a newcomer exports the sample, then drops a mesh, strikes it, watches it f
   await button(page, 'Stop').click()
 
   await choose(page, 'Material', 'Stone')
+  for (const section of ['Mass and strength', 'Broken faces']) await unfold(page, section)
   await editor.setNumber('Total mass', 120)
-  await editor.choose('inside.png', () =>
-    page
-      .getByRole('button', { name: /^Choose/ })
-      .first()
-      .click(),
-  )
+  await editor.choose('inside.png', () => named(page, 'group', 'Colour map').getByRole('button').click())
   await editor.setNumber('Tile size', 0.25)
   await editor.choose('out', () => button(page, 'Export').click())
   await expect(page.getByText('Export is up to date')).toBeVisible()

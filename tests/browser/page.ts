@@ -16,6 +16,10 @@ export async function save(page) {
 export const viewport = (page) => page.getByRole('region', { name: 'Viewport' })
 export const button = (page, name) => page.getByRole('button', { name, exact: true })
 export const choose = (page, name, label) => page.getByRole('combobox', { name, exact: true }).selectOption({ label })
+/** Opens a section, or its More, unless it is open. */
+export async function unfold(page, name) {
+  if ((await button(page, name).getAttribute('aria-expanded')) === 'false') await button(page, name).click()
+}
 export const numberIn = async (page, name) =>
   Number(await page.getByRole('spinbutton', { name, exact: true }).getAttribute('aria-valuenow'))
 

@@ -16,6 +16,7 @@ import {
   save,
   screenshot,
   settle,
+  unfold,
   viewport,
 } from './page.ts'
 
@@ -90,6 +91,14 @@ test('the camera, the brush and the impacts follow the pointer', async ({ folder
     await button(page, 'Delete impact 1').click()
     await expect(handles).toHaveCount(0)
   })
+
+  await test.step('a crack is drawn from beside the prop, right across it', async () => {
+    await page.keyboard.press('c')
+    await drag(page, [at(1, -0.2), at(1, 1.2)])
+    await save(page)
+    const { brush, points } = readJson(folder, WALL).settings.strokes.at(-1)
+    expect([brush, points[1], points.at(-2)]).toEqual(['crack', expect.closeTo(0, 1), expect.closeTo(1, 1)])
+  })
 })
 
 test('the break is shown in every way, and follows a drag', async ({ folder, launch }) => {
@@ -142,6 +151,8 @@ test('the break is shown in every way, and follows a drag', async ({ folder, lau
   })
 
   await test.step('against its own method, both halves of a comparison are the same picture', async () => {
+    await named(page, 'radio', 'Uniform').click()
+    for (const fold of ['Compare', 'More break settings']) await unfold(page, fold)
     await choose(page, 'Compare', 'Beside random planes')
     await expect(figures(page, 'Random planes')).toContainText(/Sizes (are mixed|differ widely)/)
     await expect(figures(page, 'Policy')).toContainText('Fragments are')

@@ -232,7 +232,7 @@ describe('FBX', () => {
     ]
     const file = tree([['box']], [red])
     const [on, off] = [await load('box.fbx', file), await load('box.fbx', file, {}, { vertexColors: false })]
-    expect([[...on.colors.slice(0, 4)], on.warnings]).toEqual([
+    expect([[...on.colors.subarray(0, 4)], on.warnings]).toEqual([
       [1, 0, 0, 1],
       [expect.stringContaining('--no-vertex-colors')],
     ])

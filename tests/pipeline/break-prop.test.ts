@@ -42,7 +42,7 @@ describe.each(['voronoi', 'planes'])('by %s', (method) => {
 test('a model that is all painted whole stays in one piece, and says so', async () => {
   const { fragments, warnings } = await broken(wall, { strokes: [{ brush: 'whole', points: [2, 1, 0], radius: 9 }] })
   expect(fragments).toHaveLength(1)
-  expect(warnings).toEqual([expect.stringMatching(/1 piece.*not 50/)])
+  expect(warnings).toEqual([expect.stringMatching(/1 fragment, not 50/)])
 })
 
 test('anchors take the pieces that the paint touches, unless it is erased', async () => {

@@ -2,7 +2,7 @@ import { Plus, Trash2 } from 'lucide-react'
 import type { ReactNode } from 'react'
 import type { Impact } from '../../../core/formats/settings.ts'
 import type { Vec3 } from '../../../core/math/vec3.ts'
-import { Hint, IconButton, More, NumberField, Section, Select, Slider, useValue } from '../../ui/index.ts'
+import { Hint, IconButton, NumberField, Section, Select, Slider, useValue } from '../../ui/index.ts'
 import { tidy } from '../../work/picker.ts'
 import type { FractureScene } from '../stage/scene.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
@@ -85,22 +85,20 @@ function ImpactFields({ impact, index, size }: { impact: Impact; index: number; 
         value={impact.radius ?? 0}
         onChange={(radius) => editImpact(bench, 'Impact radius', index, { radius: radius || undefined })}
       />
-      <More of="impact settings">
-        <VectorField
-          label="Point"
-          tip="Where it lands, in metres."
-          step={Number((size / 300).toPrecision(1))}
-          value={impact.point}
-          onChange={(point) => editImpact(bench, 'Move impact', index, { point })}
-        />
-        <VectorField
-          label="Direction"
-          tip="The way it travels. With 0, 0, 0 it bursts outwards from the point."
-          step={0.02}
-          value={impact.direction ?? [0, 0, 0]}
-          onChange={(way) => editImpact(bench, 'Aim impact', index, { direction: way.some(Boolean) ? way : undefined })}
-        />
-      </More>
+      <VectorField
+        label="Point"
+        tip="Where it lands, in metres."
+        step={Number((size / 300).toPrecision(1))}
+        value={impact.point}
+        onChange={(point) => editImpact(bench, 'Move impact', index, { point })}
+      />
+      <VectorField
+        label="Direction"
+        tip="The way it travels. With 0, 0, 0 it bursts outwards from the point."
+        step={0.02}
+        value={impact.direction ?? [0, 0, 0]}
+        onChange={(way) => editImpact(bench, 'Aim impact', index, { direction: way.some(Boolean) ? way : undefined })}
+      />
     </>
   )
 }

@@ -38,7 +38,7 @@ export function JointsPanel(): ReactNode {
       {kind === 'texture' && <TextureFields />}
       {kind !== 'none' && (
         <Toggle
-          label="One fragment each"
+          label={`One per ${NOUNS[kind]}`}
           tip="Off, Fragments gives the count: more splits those near the impact, and fewer joins neighbours."
           value={settings.onePerPart ?? false}
           onChange={(isOn) =>

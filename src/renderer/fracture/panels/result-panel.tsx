@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import type { Fracture } from '../../../core/pipeline/types.ts'
 import { rampAt, shareOfRange, SIZE_RAMP, sizeRangeOf } from '../../project/colors.ts'
 import { FIGURES, METHOD_NAMES, phraseFor, volumeInWords } from '../../project/words.ts'
-import { More, Section, Select, Tooltip, useValue } from '../../ui/index.ts'
+import { Hint, More, Section, Select, Tooltip, useValue } from '../../ui/index.ts'
 import type { Picture } from '../../work/pictures.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
 import { RIVALS } from '../state/rival.ts'
@@ -19,6 +19,7 @@ export function ResultPanel(): ReactNode {
   const rival = useValue(bench.rival.broken)
   const method = useBound(bench.rival.method)
   const isPreview = useValue(bench.playback.isOn)
+  const isByPart = useValue(bench.breaker.prop)?.isJointed && broken?.fracture.settings.onePerPart
   const policyWarning = useValue(bench.breaker.hasOtherPolicy) ? [OTHER_POLICY] : []
   const breaks = broken ? [broken, ...(rival ? [rival] : [])] : []
   const range = sizeRangeOf(breaks.flatMap((each) => each.fracture.fragments))
@@ -32,7 +33,7 @@ export function ResultPanel(): ReactNode {
                 {warning}
               </p>
             ))}
-          <Figures picture={each.picture} />
+          {isByPart ? <Hint>Each part, brick or stone is one fragment.</Hint> : <Figures picture={each.picture} />}
           <Histogram fracture={each.fracture} range={range} />
           <More of="figures">
             <Figures picture={each.picture} others />

@@ -19,12 +19,12 @@ export function listenToPointer(scene: FractureScene): () => void {
     const [tool, source] = [TOOLS[editing.tool.value], breaker.source.value]
     if (!source || !tool.press || event.button !== 0 || event.altKey || playback.isOn.value) return
     const at = scene.spotAt(event)
-    if (!at) return
+    if (!at && !tool.startsAnywhere) return
     event.stopPropagation()
     canvas.setPointerCapture(event.pointerId)
     editor.gestures.begin()
     drag = tool.press(bench, source.size)
-    drag(at)
+    if (at) drag(at)
   }
 
   function move(event: PointerEvent): void {

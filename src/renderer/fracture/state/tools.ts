@@ -35,6 +35,8 @@ export interface Tool {
   ring?: string
   /** On a press on the unbroken model, which is `size` metres across. All that the drag edits is one undo step. */
   press?(bench: Workbench, size: number): Drag
+  /** Whether a drag may begin beside the model, as a line from edge to edge does. */
+  startsAnywhere?: boolean
   /** On a click, with the fragment under it. */
   click?(bench: Workbench, fragment: number | undefined): void
 }
@@ -106,7 +108,7 @@ function brushTool(brush: Brush): Tool {
     shortcut,
     icon: BRUSH_ICONS[brush],
     ...(brush === 'crack'
-      ? { press: drawCrack }
+      ? { press: drawCrack, startsAnywhere: true }
       : { ring: color, press: (bench, size) => paintStroke(bench, brush, size) }),
   }
 }
