@@ -2,7 +2,7 @@ import { InvalidArgumentError, Option, type Command } from 'commander'
 import type { ExportOptions } from '../../core/formats/export-options.ts'
 import { DEFAULT_STRESS, METHODS, type Impact, type Settings } from '../../core/formats/settings.ts'
 import { MAX_CHIPS, MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS, MAX_SEEDS } from '../../core/limits.ts'
-import { LOOK_NAMES } from '../../core/looks/index.ts'
+import { EVERY_LOOK } from '../../core/looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../../core/materials.ts'
 import type { Vec3 } from '../../core/math/vec3.ts'
 import { brickSize, integer, positive, seed, share, vector } from '../flags.ts'
@@ -79,7 +79,7 @@ export function addOptions(command: Command): void {
       choice('--pattern <name>', 'where pieces are small; default: normal, or what suits --material', PATTERNS),
     )
     .addOption(
-      choice('--look <name>', "how the cracks run; default: the policy's, or the material's, or plain", LOOK_NAMES),
+      choice('--look <name>', "how the cracks run; default: the policy's, or the material's, or plain", EVERY_LOOK),
     )
     .option(
       '--fragments <count>',

@@ -100,12 +100,13 @@ async function inspectProject(path: string): Promise<Summary> {
 
 function inspectPolicy(path: string, bytes: Uint8Array): Summary {
   const policy = readPolicy(path, bytes)
-  const { recipe, network, training, scores } = policy
+  const { recipe, network, training, scores, taught } = policy
   return {
     facts: {
       kind: 'policy',
       recipe: recipe.name,
       hash: policyHash(policy),
+      taughtFrom: taught && { picture: taught.example.name, pieces: taught.example.pieces },
       layers: [network.mean.length, ...network.layers.map(({ biases }) => biases.length)],
       training,
       reward: scores?.reward,

@@ -1,11 +1,13 @@
 import type { Numbering, Piece } from '../cut/piece.ts'
 import { slice } from '../cut/slice.ts'
 import { momentsOf } from '../geometry/moments.ts'
+import { across } from '../looks/courses/across.ts'
 import type { Chunk, Course, Cracks, Relief } from '../looks/look.ts'
 import type { Random } from '../math/random.ts'
 import { add, normalize, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import { refill, type GrainField } from './beads.ts'
 import { divide } from './divide.ts'
+import { divideEvenly } from './even.ts'
 import { shareOut, type Portion } from './portion.ts'
 import { shapeBlade } from './shape-blade.ts'
 import { spare } from './spare.ts'
@@ -20,6 +22,8 @@ export interface Cracker {
   /** Detail that is finer than this many metres is left out. */
   finest: number
   random: Random
+  /** Whether each crack is weighed, and moved until the fragments will be of one volume. */
+  isExact?: boolean
 }
 
 const TRIES = 10
@@ -54,14 +58,14 @@ function split(given: Portion, cracker: Cracker): Portion[] | undefined {
   const free = given.count - given.wholes.length
   const isSparse = given.beads.length < (given.wholes.length > 0 ? 1 : FEWEST_BEADS * free)
   const beads = isSparse ? refill(given.piece, 3 * FEWEST_BEADS * given.count, given.beads, grainAt) : given.beads
-  const chunk = survey(beads, Math.max(2, free), given.generation)
+  const chunk = { ...survey(beads, Math.max(2, free), given.generation), piece: given.piece, sizes: given.sizes }
 
   function cut(portion: Portion, seen: Chunk, crack: Course & Relief, where: number | Vec3[]): Portion[] | undefined {
     // A blade needs its points to bend round what must stay whole.
     const blade = shapeBlade(portion.piece, seen, crack, random, portion.wholes.length > 0 ? 0 : cracker.finest)
     if (!spare(blade, portion.wholes)) return undefined
     const division = divide(portion.piece, slice(portion.piece, blade), where, numbering)
-    return division && division.parts.length > 1 ? shareOut(portion, blade, division, crack.behind) : undefined
+    return division && division.parts.length > 1 ? shareOut(portion, blade, division, crack) : undefined
   }
   const rough = (seen: Chunk, course: Course): Course & Relief => ({
     ...course,
@@ -78,6 +82,12 @@ function split(given: Portion, cracker: Cracker): Portion[] | undefined {
     const crack = within(2 * radius, rough(seen, { normal, place: center }))
     const parts = cut({ ...given, beads, necks: given.necks.slice(i + 1) }, seen, crack, [center])
     if (parts) return parts.map((part) => ({ ...part, generation: given.generation }))
+  }
+  for (let tries = 0; cracker.isExact && tries < 4 * TRIES; tries++) {
+    const course = 2 * tries < TRIES ? cracks.course(chunk, controls, random) : across(chunk, 2, random)
+    const blade = shapeBlade(given.piece, chunk, rough(chunk, course), random, cracker.finest)
+    const division = divideEvenly(given.piece, blade, given.count, numbering)
+    if (division) return shareOut({ ...given, beads }, blade, division, { ...course, behind: division.behind })
   }
   for (let tries = 0; tries < TRIES; tries++) {
     // Facets only save triangles, and a mesh that touches itself can defeat them.

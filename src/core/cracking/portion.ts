@@ -2,7 +2,7 @@ import type { Blade } from '../cut/blade.ts'
 import type { Piece } from '../cut/piece.ts'
 import type { Ball } from '../geometry/mesh.ts'
 import { clearance } from '../geometry/nearness.ts'
-import type { Bead } from '../looks/look.ts'
+import type { Bead, Course } from '../looks/look.ts'
 import { apportion } from '../math/apportion.ts'
 import { cbrt } from '../math/portable.ts'
 import type { Division } from './divide.ts'
@@ -19,6 +19,7 @@ export interface Portion {
   /** Thin places, to be broken first and in this order. */
   necks: Neck[]
   generation: number
+  sizes?: number[]
 }
 
 const sum = (values: number[]): number => values.reduce((a, b) => a + b, 0)
@@ -31,7 +32,7 @@ export function shareOut(
   whole: Portion,
   blade: Blade,
   { parts, partAt }: Division,
-  behind?: number,
+  { behind, sizes }: Course,
 ): Portion[] | undefined {
   function sorted<Item>(items: Item[], ballOf: (item: Item) => Ball): Item[][] {
     const balls = items.map(ballOf)
@@ -75,5 +76,6 @@ export function shareOut(
     wholes: wholes[i],
     necks: necks[i],
     generation: whole.generation + 1,
+    sizes: sizes?.[Number(parts[i].isInFront)] ?? whole.sizes,
   }))
 }

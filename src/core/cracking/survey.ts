@@ -6,7 +6,7 @@ import type { Target } from '../target/target.ts'
 import { momentsOfBeads } from './beads.ts'
 
 /** Describes some beads to a look. */
-export type Survey = (beads: Bead[], count: number, generation: number) => Chunk
+export type Survey = (beads: Bead[], count: number, generation: number) => Omit<Chunk, 'piece'>
 
 /** `all` are the whole solid's beads. */
 export function surveyOf(target: Target, all: Bead[]): Survey {

@@ -1,9 +1,8 @@
 import { z } from 'zod'
+import { FIGURE_NAMES } from '../likeness/figures.ts'
 import { PATTERNS } from '../materials.ts'
 import { recipeSchema } from './recipe.ts'
-
-/** JSON has no NaN: a writer that meets one leaves null or a word in its place. */
-const floats = z.array(z.number('is not a finite number, so the policy is damaged'))
+import { networkFields, taughtSchema } from './taught.ts'
 
 const figuresSchema = z.strictObject({
   volumeVariation: z.number(),
@@ -15,11 +14,15 @@ const figuresSchema = z.strictObject({
 const scoresSchema = z.strictObject({
   reward: z.number().describe('The mean fall in cost over a fixed set of test breaks.'),
   figures: z.partialRecord(z.enum(PATTERNS), figuresSchema).describe('Means over those breaks, measured on samples.'),
+  likeness: z
+    .partialRecord(z.enum(FIGURE_NAMES), z.number())
+    .optional()
+    .describe("For a taught look, whose reward is 1 less their mean: how far each figure is from the example's."),
 })
 
 const trainingSchema = z.strictObject({
   seed: z.int().describe('Of the latest run.'),
-  updates: z.int().min(0).describe('In the latest run.'),
+  updates: z.int().min(0).describe('In all runs so far. In version 1, in the latest.'),
   experiences: z.int().min(0).describe('In all runs so far.'),
   from: z.string().optional().describe('The hash of the policy that the latest run started from.'),
   command: z.string().optional().describe('The command line of the latest run, less its output file.'),
@@ -33,6 +36,7 @@ const headerSchema = z.strictObject({
   recipe: recipeSchema,
   training: trainingSchema.optional(),
   scores: scoresSchema.optional(),
+  taught: taughtSchema.optional().describe('A look that it was taught from a picture, which it then brings.'),
 })
 
 /** Version 1 knew only the plain look, so its policies bring that. */
@@ -44,12 +48,7 @@ function upgraded<Header extends z.output<typeof headerSchema>>(header: Header):
 export const policyHeaderSchema = headerSchema.overwrite(upgraded)
 
 /** NAME.policy.json */
-export const policySchema = headerSchema
-  .extend({
-    normalizer: z.strictObject({ mean: floats, deviation: floats }),
-    layers: z.array(z.strictObject({ weights: floats.describe('One row for each output.'), biases: floats })).min(1),
-  })
-  .overwrite(upgraded)
+export const policySchema = headerSchema.extend(networkFields).overwrite(upgraded)
 
 export type PolicyHeader = z.output<typeof policyHeaderSchema>
 export type Scores = z.output<typeof scoresSchema>

@@ -1,6 +1,6 @@
 import { z } from 'zod'
 import { MAX_CHIPS, MAX_FRAGMENTS, MAX_HULL_VERTICES, MAX_LEVELS } from '../limits.ts'
-import { LOOK_NAMES, LOOKS } from '../looks/index.ts'
+import { EVERY_LOOK, LOOKS } from '../looks/index.ts'
 import { MATERIAL_NAMES, PATTERNS } from '../materials.ts'
 import { animationSchema } from './animation.ts'
 import { color, direction, points, positive, vec3 } from './fields.ts'
@@ -33,13 +33,13 @@ const partSchema = z.strictObject({
   name: z.string().describe('The name of an object in the mesh file.'),
   breaks: z.boolean().default(true).describe('A part that does not break is exported static.'),
   material: z.enum(MATERIAL_NAMES).optional().describe("Default: the prop's material."),
-  look: z.enum(LOOK_NAMES).optional().describe("Default: the prop's look if it names one, or else the material's."),
+  look: z.enum(EVERY_LOOK).optional().describe("Default: the prop's look if it names one, or else the material's."),
 })
 
 /** For each look, its controls. One that is absent keeps the look's own value. */
 const looksSchema = z.strictObject(
   Object.fromEntries(
-    LOOK_NAMES.map((name) => {
+    EVERY_LOOK.map((name) => {
       const fields = Object.entries(LOOKS[name].controls).map(([key, { tip, value }]) => [
         key,
         z.number().min(0).max(1).optional().describe(`${tip} Default: ${value}.`),
@@ -112,7 +112,7 @@ const physicsSchema = z.strictObject({
 export const settingsSchema = z
   .strictObject({
     pattern: z.enum(PATTERNS).default('normal').describe('Where pieces are small, and which way they point.'),
-    look: z.enum(LOOK_NAMES).optional().describe("How the cracks run. Default: the policy's, or else the material's."),
+    look: z.enum(EVERY_LOOK).optional().describe("How the cracks run. Default: the policy's, or else the material's."),
     looks: looksSchema.optional().describe("Each look's controls, from 0 to 1."),
     fragments: z.int().min(2).max(MAX_FRAGMENTS).default(50).describe('How many pieces to make.'),
     chips: z
@@ -130,6 +130,10 @@ export const settingsSchema = z
     seed: z.int().min(0).max(0xffffffff).default(1).describe('The same seed gives the same break.'),
     method: z.enum(METHODS).default('policy').describe('The learned policy, random Voronoi sites or random planes.'),
     start: z.enum(['shaped', 'random']).default('shaped').describe('The layout that the policy refines.'),
+    unevenLimbs: z
+      .boolean()
+      .optional()
+      .describe('Leaves the uniform fragments of a branching prop as uneven as version 1 did.'),
     impacts: z.array(impactSchema).default([]).describe("With none, there is one at the solid's centre."),
     strokes: z.array(strokeSchema).default([]).describe('Paint, stored in space.'),
     material: z.enum(MATERIAL_NAMES).default('concrete').describe('Brings a look, a density and a bond strength.'),
@@ -158,4 +162,7 @@ export type Stroke = z.output<typeof strokeSchema>
 export type Brush = Stroke['brush']
 
 /** Settings stored before there were looks, as they broke then. */
-export const inPlainLook = (settings: Settings): Settings => ({ ...settings, look: settings.look ?? 'plain' })
+export const inPlainLook = (settings: Settings): Settings =>
+  settings.look
+    ? settings
+    : { ...settings, look: 'plain', ...(settings.pattern === 'uniform' && { unevenLimbs: true }) }

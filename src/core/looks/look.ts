@@ -3,6 +3,7 @@ import type { PrincipalAxis } from '../geometry/principal-axes.ts'
 import type { Pattern } from '../materials.ts'
 import type { Random } from '../math/random.ts'
 import type { Vec3 } from '../math/vec3.ts'
+import type { Solid } from '../solid/solid.ts'
 
 /** How cracks run. The policy has already said where fragments are small, and which way they point. */
 export interface Look<Name extends string = string> {
@@ -46,6 +47,9 @@ export interface Control {
 
 /** A piece that is still to be broken. */
 export interface Chunk extends Moments {
+  piece: Solid
+  /** As the course that made it handed them on. */
+  sizes?: number[]
   /** The fragments that it is to give: two or more. */
   count: number
   /** How many cracks it took to make it. */
@@ -105,6 +109,8 @@ export interface Course {
   place: number | Vec3
   /** How many fragments to make of what lies behind it, if not that share. */
   behind?: number
+  /** For a look that plans its fragments' relative sizes: those to come behind it, and in front. */
+  sizes?: [behind: number[], front: number[]]
   /** How far it leaves the plane, in metres along the normal. */
   stray?(spot: Spot): number
 }

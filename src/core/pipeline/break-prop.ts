@@ -54,7 +54,9 @@ function breakInDetail(
     // Parts of one shape must not all break alike.
     const seed = prop.isJointed ? (settings.seed + 7919 * i) >>> 0 : settings.seed
     const solid = bodies.length > 1 ? fuse(bodies.map((body) => body.solid)) : leads[i].solid
-    return cutBody(solid, { ...settings, impacts, look: looks[i], seed, fragments: count }, policy, {
+    // With no impact, a taught look has no fine zone.
+    const own = looks[i] === 'taught' ? settings.impacts : impacts
+    return cutBody(solid, { ...settings, impacts: own, look: looks[i], seed, fragments: count }, policy, {
       grainAt: grains[i],
       finest,
       isOneOfMany: prop.isJointed,

@@ -4,14 +4,25 @@ import { MATERIALS } from '../materials.ts'
 import type { Policy } from '../policy/policy.ts'
 
 type Part = Pick<Settings['parts'][number], 'look' | 'material'>
+type Bringer = Pick<Policy, 'recipe' | 'taught'>
 
 /** A look that is named wins, then the policy's, then the material's. Give `{}` for the prop's own. */
-export function lookOf(part: Part, settings: Settings, policy: Pick<Policy, 'recipe'> | undefined): LookName {
-  return part.look ?? sharedLook(settings, policy) ?? MATERIALS[part.material ?? settings.material].look
+export function lookOf(part: Part, settings: Settings, policy: Bringer | undefined): LookName {
+  return (
+    usable(part.look, settings, policy) ??
+    sharedLook(settings, policy) ??
+    MATERIALS[part.material ?? settings.material].look
+  )
 }
 
-function sharedLook({ look, method }: Settings, policy: Pick<Policy, 'recipe'> | undefined): LookName | undefined {
-  return look ?? (method === 'policy' ? policy?.recipe.look : undefined)
+function sharedLook(settings: Settings, policy: Bringer | undefined): LookName | undefined {
+  const brought = settings.method === 'policy' ? (policy?.taught ? 'taught' : policy?.recipe.look) : undefined
+  return usable(settings.look, settings, policy) ?? brought
+}
+
+/** The taught look goes with the policy that carries it. */
+function usable(look: LookName | undefined, { method }: Settings, policy: Bringer | undefined): LookName | undefined {
+  return look === 'taught' && !(method === 'policy' && policy?.taught) ? undefined : look
 }
 
 /** Settings that give the same looks whatever the policy and the materials bring. */

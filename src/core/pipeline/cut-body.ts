@@ -1,6 +1,7 @@
 import { beadsOf, type GrainField } from '../cracking/beads.ts'
 import { crackUp } from '../cracking/crack-up.ts'
 import { cutAlong } from '../cracking/drawn.ts'
+import { flatCracks, isSprawling } from '../cracking/even.ts'
 import { necksOf, type Neck } from '../cracking/necks.ts'
 import { surveyOf } from '../cracking/survey.ts'
 import { cutByPlanes } from '../cut/cut-by-planes.ts'
@@ -8,14 +9,18 @@ import { cutSolid } from '../cut/cut-solid.ts'
 import { asPiece, Numbering, type Piece } from '../cut/piece.ts'
 import type { Settings } from '../formats/settings.ts'
 import { boxed } from '../fragment/contact.ts'
+import { momentsOf } from '../geometry/moments.ts'
 import { controlsOf, LOOKS } from '../looks/index.ts'
 import { seededRandom } from '../math/random.ts'
 import type { Policy } from '../policy/policy.ts'
 import type { Solid } from '../solid/solid.ts'
+import { variationOf } from '../target/figures.ts'
 import { drawnLines } from '../target/paint.ts'
+import type { Occasion } from '../taught/cracks.ts'
 import { grainFieldOf } from './grain.ts'
 import { paintedBalls, regionsOf, touches, withGuards } from './painted.ts'
 import { countsAmong, planBody } from './plan-body.ts'
+import { taughtBody } from './taught-body.ts'
 
 export interface BodyOptions {
   /** Of the cuts that made the solid, if it is one piece among others. */
@@ -27,6 +32,8 @@ export interface BodyOptions {
   /** Detail that is finer than this many metres is left out. */
   finest?: number
   onPlanned?: () => void
+  /** Picks a taught look's cracks in place of its network. */
+  chooser?: Occasion['chooser']
 }
 
 /**
@@ -42,7 +49,7 @@ export function cutBody(
   const { seed, strokes, look = 'plain' } = settings
   const whole = asPiece(solid)
   const { numbering = new Numbering(whole), grainAt = grainFieldOf(solid, strokes), isOneOfMany = false } = options
-  const complete = { onPlanned: options.onPlanned, finest: options.finest ?? 0, numbering, grainAt, isOneOfMany }
+  const complete = { ...options, finest: options.finest ?? 0, numbering, grainAt, isOneOfMany }
   const pieces = cutAlong(whole, drawnLines(strokes), LOOKS[look].waver ?? 0, numbering, seededRandom(seed, 0x647277))
   if (pieces.length === 1)
     return isOneOfMany && settings.fragments === 1 ? pieces : cutInLook(solid, settings, policy, complete)
@@ -53,11 +60,29 @@ export function cutBody(
   )
 }
 
+/** The deviation of the cells' volumes over their mean, beyond which a sprawling solid is cracked instead. */
+const EVEN_ENOUGH = 0.045
+
+const wantsOneSize = ({ pattern, method, start, strokes, impacts, unevenLimbs }: Settings): boolean =>
+  pattern === 'uniform' &&
+  method === 'policy' &&
+  start === 'shaped' &&
+  !unevenLimbs &&
+  strokes.every(({ brush }) => brush === 'anchor' || brush === 'grain') &&
+  impacts.every(({ radius }) => radius === undefined)
+
 function cutInLook(
   solid: Solid,
   settings: Settings,
   policy: Policy | undefined,
-  { numbering, grainAt, isOneOfMany, finest, onPlanned }: BodyOptions & Required<Omit<BodyOptions, 'onPlanned'>>,
+  {
+    numbering,
+    grainAt,
+    isOneOfMany,
+    finest,
+    onPlanned,
+    chooser,
+  }: BodyOptions & Required<Omit<BodyOptions, 'onPlanned' | 'chooser'>>,
 ): Piece[] {
   const { fragments: count, seed, method, strokes, pattern, look = 'plain' } = settings
   const { relief } = settings.inner
@@ -65,13 +90,19 @@ function cutInLook(
   const balls = paintedBalls(strokes, 'whole').filter((ball) => touches(body, ball))
   if (method === 'planes') return cutByPlanes(solid, { seed, count, relief, finest, wholes: balls, numbering })
 
-  const { cracks, contrast, hasGrain } = LOOKS[look]
+  const taught = look === 'taught' ? taughtBody(solid, settings, policy!, chooser) : undefined
+  const { cracks = taught?.cracks, contrast, hasGrain } = LOOKS[look]
+  const isExact = wantsOneSize(settings) && !isOneOfMany && isSprawling(solid)
   const regions = regionsOf(balls)
-  const plan = planBody(solid, settings, policy, { regions, isRough: isOneOfMany })
+  const plan = planBody(solid, taught?.settings ?? settings, taught?.policy ?? policy, {
+    regions,
+    isRough: isOneOfMany,
+  })
   onPlanned?.()
   if (!cracks) {
     const { sites, wholes } = withGuards(plan.sites, regions)
-    return cutSolid(solid, sites, { seed, count, relief, finest, wholes, numbering })
+    const cells = cutSolid(solid, sites, { seed, count, relief, finest, wholes, numbering })
+    if (!isExact || relief > 0 || variationOf(cells.map((cell) => momentsOf(cell).volume)) <= EVEN_ENOUGH) return cells
   }
   if (plan.sites.weights.length === 0) return [asPiece(solid)]
 
@@ -87,16 +118,17 @@ function cutInLook(
         .filter(mayBreak)
         .slice(0, count >> 1)
     : []
-  return crackUp(
-    { piece: asPiece(solid), count, beads, wholes: regions.slice(0, count), necks, generation: 0 },
-    {
-      cracks,
-      controls,
-      survey: surveyOf(scene.target, beads),
-      grainAt: grain,
-      numbering,
-      finest,
-      random: seededRandom(seed, 0x63726b),
-    },
-  )
+  const whole = { piece: asPiece(solid), count, beads, wholes: regions.slice(0, count), necks, generation: 0 }
+  const cracker = {
+    cracks: cracks ?? flatCracks,
+    isExact,
+    controls,
+    survey: surveyOf(scene.target, beads),
+    grainAt: grain,
+    numbering,
+    finest,
+    random: seededRandom(seed, 0x63726b),
+  }
+  const portions = taught?.portionsOf(whole, plan.sites, scene.target, cracker) ?? [whole]
+  return portions.flatMap((portion) => crackUp(portion, cracker))
 }

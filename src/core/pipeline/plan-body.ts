@@ -34,6 +34,11 @@ const FEW_SPECKS = 4096
 const EVEN: Wish = { pattern: 'uniform', impacts: [], strokes: [] }
 const NO_GRAIN: Proportions = { radial_elongation: 3, grain_elongation: 3, grain: 'none' }
 
+const wishOf = (settings: Settings): Settings & Wish => ({
+  ...settings,
+  isLevel: settings.look === 'taught' && settings.impacts.length === 0,
+})
+
 export function planBody(
   solid: Solid,
   settings: Settings,
@@ -46,7 +51,7 @@ export function planBody(
   const exclude = balls.length > 0 ? isWhole : undefined
   const count = Math.max(settings.fragments - regions.length, 1)
   const specks = isRough && count < FEW_FRAGMENTS ? FEW_SPECKS : undefined
-  const request = { ...settings, solid, count, exclude }
+  const request = { ...wishOf(settings), solid, count, exclude }
   if (method !== 'policy') {
     return {
       sites: randomSites(solid, count, seed, exclude),
@@ -65,7 +70,10 @@ export function countsAmong(pieces: Solid[], solid: Solid, settings: Settings): 
   const { fragments: count, method } = settings
   const ones = pieces.map(() => 1)
   if (count <= pieces.length) return ones
-  const { origin, points, moments } = sceneOf({ ...settings, ...(method !== 'policy' && EVEN), solid, count }, NO_GRAIN)
+  const { origin, points, moments } = sceneOf(
+    { ...wishOf(settings), ...(method !== 'policy' && EVEN), solid, count },
+    NO_GRAIN,
+  )
   const boxes = pieces.map(({ positions }) => boundsOf(positions))
   const shares = pieces.map(() => 0)
   for (let sample = 0; 4 * sample < points.length; sample++) {

@@ -34,3 +34,14 @@ export const OBSERVATIONS = Object.entries(LAYOUT).flatMap(([name, parts]) =>
 export const AT = Object.fromEntries(
   Object.keys(LAYOUT).map((name) => [name, OBSERVATIONS.findIndex((each) => each.split('.')[0] === name)]),
 ) as Record<keyof typeof LAYOUT, number>
+
+const OF_A_HALF = 'isDone count size slenderness direction sharpness doneSlenderness doneDirection doneSharpness price'
+const OF_A_CRACK = 'contrast balance heading squareness narrowCorner wideCorner cornerPrice curve roughness isWild'
+
+/** What a taught look's network sees of a proposed crack. taught/observer.ts fills them in. */
+export const CRACK_OBSERVATIONS = [
+  ...['behind', 'front'].flatMap((side) => OF_A_HALF.split(' ').map((name) => `${side}.${name}`)),
+  ...OF_A_CRACK.split(' '),
+]
+/** How much it favours the crack, and the reward that it expects of the piece. */
+export const CRACK_OUTPUTS = ['preference', 'value']

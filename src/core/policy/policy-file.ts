@@ -3,11 +3,12 @@ import { formatJson, parseFile, validate } from '../formats/parse.ts'
 import { policyHeaderSchema, policySchema, type PolicyHeader } from '../formats/policy.ts'
 import { recipeSchema } from '../formats/recipe.ts'
 import { MAX_HIDDEN_LAYERS, MAX_LAYER_WIDTH } from '../limits.ts'
-import { ACTIONS, OBSERVATIONS } from './layout.ts'
+import { ACTIONS, CRACK_OBSERVATIONS, CRACK_OUTPUTS, OBSERVATIONS } from './layout.ts'
 import type { Network } from './network.ts'
 import { readOnnx } from './onnx/read.ts'
 import { writeOnnx } from './onnx/write.ts'
 import { arraysOf, type Policy } from './policy.ts'
+import { networkOf, storedNetwork } from './stored-network.ts'
 
 /** Twice the JSON of the largest network allowed. */
 const MAX_POLICY_BYTES = 32 * 1024 * 1024
@@ -25,32 +26,16 @@ export function readPolicy(name: string, bytes: Uint8Array): Policy {
 }
 
 export function policyOfFile(name: string, file: ReturnType<typeof policySchema.parse>): Policy {
-  return checked(name, file, {
-    mean: new Float32Array(file.normalizer.mean),
-    deviation: new Float32Array(file.normalizer.deviation),
-    layers: file.layers.map(({ weights, biases }) => ({
-      weights: new Float32Array(weights),
-      biases: new Float32Array(biases),
-    })),
-  })
+  return checked(name, file, networkOf(file))
 }
 
 /** As ONNX if the name ends in .onnx, and otherwise as JSON. */
 export function writePolicy(name: string, policy: Policy): Uint8Array {
   if (isOnnx(name)) return writeOnnx(policy.network, headerOf(policy))
-  const { mean, deviation, layers } = policy.network
-  const file = {
-    ...headerOf(policy),
-    normalizer: { mean: decimals(mean), deviation: decimals(deviation) },
-    layers: layers.map(({ weights, biases }) => ({ weights: decimals(weights), biases: decimals(biases) })),
-  }
-  return new TextEncoder().encode(formatJson(file))
+  return new TextEncoder().encode(formatJson({ ...headerOf(policy), ...storedNetwork(policy.network) }))
 }
 
-/** Nine digits bring back every 32-bit float exactly. */
-const decimals = (floats: Float32Array): number[] => Array.from(floats, (value) => Number(value.toPrecision(9)))
-
-function headerOf({ recipe, training, scores }: Policy): PolicyHeader {
+function headerOf({ recipe, training, scores, taught }: Policy): PolicyHeader {
   return {
     format: 'shardwright.policy',
     version: 2,
@@ -59,11 +44,20 @@ function headerOf({ recipe, training, scores }: Policy): PolicyHeader {
     scores,
     observations: OBSERVATIONS,
     actions: ACTIONS,
+    taught,
   }
 }
 
 function checked(name: string, header: PolicyHeader, network: Network): Policy {
-  const { recipe, training, scores, observations, actions } = header
+  const { recipe, training, scores, taught, observations, actions } = header
+  check(name, network, [...observations, ...actions], OBSERVATIONS, ACTIONS)
+  if (!taught) return { recipe, training, scores, network }
+  check(name, networkOf(taught), [...taught.observations, ...CRACK_OUTPUTS], CRACK_OBSERVATIONS, CRACK_OUTPUTS)
+  return { recipe, training, scores, network, taught }
+}
+
+/** `names` are what the file says that the network's inputs and outputs stand for. */
+function check(name: string, network: Network, names: string[], inputs: string[], outputs: string[]): void {
   const { mean, deviation, layers } = network
   const refuse = (cause: string): never => {
     throw new InputError(`${name} ${cause}. Use a policy that Shardwright trained, or train a new one.`)
@@ -74,13 +68,13 @@ function checked(name: string, header: PolicyHeader, network: Network): Policy {
       refuse('is damaged: its layers do not fit together')
     width = biases.length
   }
-  if (mean.length !== OBSERVATIONS.length || width !== ACTIONS.length) {
+  if (mean.length !== inputs.length || width !== outputs.length) {
     refuse(
       `is a policy for another task: it takes ${mean.length} observations and gives ${width} actions, ` +
-        `where a fracture has ${OBSERVATIONS.length} and ${ACTIONS.length}`,
+        `where a fracture has ${inputs.length} and ${outputs.length}`,
     )
   }
-  if ([...observations, ...actions].join() !== [...OBSERVATIONS, ...ACTIONS].join()) {
+  if (names.join() !== [...inputs, ...outputs].join()) {
     refuse('is a policy for another task: its observations or actions are not those of a fracture')
   }
   if (layers.length > MAX_HIDDEN_LAYERS + 1 || layers.some(({ biases }) => biases.length > MAX_LAYER_WIDTH)) {
@@ -90,5 +84,4 @@ function checked(name: string, header: PolicyHeader, network: Network): Policy {
     refuse('is damaged: some of its weights are NaN, infinite or absurdly large')
   }
   if (deviation.some((value) => value <= 0)) refuse('is damaged: its normaliser has a deviation of zero or less')
-  return { recipe, training, scores, network }
 }

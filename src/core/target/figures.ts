@@ -17,13 +17,15 @@ export interface PatternFigures {
 
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length
 
+export const variationOf = (values: number[]): number => Math.sqrt(covarianceOf(values, values)) / mean(values)
+
 /** Each piece is measured against the impact nearest to it. There must be at least one. */
 export function patternFigures(fragments: Moments[], impacts: Pick<Impact, 'point'>[]): PatternFigures {
   const volumes = fragments.map(({ volume }) => volume)
   const axes = fragments.map(({ covariance }) => principalAxes(covariance))
   const rays = fragments.map(({ centroid }) => shortest(impacts.map(({ point }) => subtract(centroid, point))))
   return {
-    volumeVariation: Math.sqrt(covarianceOf(volumes, volumes)) / mean(volumes),
+    volumeVariation: variationOf(volumes),
     elongation: mean(axes.map(([long, middle]) => (middle.variance ? Math.sqrt(long.variance / middle.variance) : 1))),
     radialAlignment: mean(axes.map(([long], i) => Math.abs(dot(long.direction, normalize(rays[i]))))),
     sizeGrowsWithDistance: correlation(ranksOf(volumes), ranksOf(rays.map(length))),

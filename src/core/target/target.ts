@@ -14,6 +14,8 @@ export interface Wish {
   /** With none, there is one at the solid's centre. */
   impacts: Impact[]
   strokes: Stroke[]
+  /** Whether the normal pattern has no fine zone. */
+  isLevel?: boolean
 }
 
 /** The shape wanted of a fragment at some point. */
@@ -142,7 +144,7 @@ export class Target {
   /** Falls as a power of the distance from the impact, or from its radius. Strength shrinks the core and steepens it. */
   private profile(pattern: Pattern, point: Vec3): number {
     const { impact, heading, force } = this.focusAt(point)
-    if (pattern === 'uniform' && impact.radius === undefined) return 1
+    if ((pattern === 'uniform' && impact.radius === undefined) || (pattern === 'normal' && this.wish.isLevel)) return 1
     const ray = subtract(point, impact.point)
     const away = Math.sqrt(dot(ray, ray))
     const ahead = away > 0 ? dot(ray, heading) / away : 0

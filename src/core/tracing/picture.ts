@@ -70,3 +70,15 @@ async function fromJpeg(bytes: Uint8Array): Promise<Decoded> {
   const { width, height, data } = decode(bytes, { useTArray: true, formatAsRGBA: false, ...limits })
   return { width, height, channels: 3, read: (x, y, k) => data[3 * (y * width + x) + k] / 255 }
 }
+
+/** Each side as a share of the picture's width or height, from its top left corner. */
+export type Crop = Record<'left' | 'top' | 'right' | 'bottom', number>
+
+export function cropped({ width, height, values }: Picture, { left, top, right, bottom }: Crop): Picture {
+  const [x, y] = [Math.floor(left * width), Math.floor(top * height)]
+  const [across, down] = [Math.ceil(right * width) - x, Math.ceil(bottom * height) - y]
+  const kept = new Float32Array(across * down).map(
+    (_, at) => values[(y + Math.floor(at / across)) * width + x + (at % across)],
+  )
+  return { width: across, height: down, values: kept }
+}

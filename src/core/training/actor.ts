@@ -13,6 +13,7 @@ import type { Wish } from '../target/target.ts'
 import { explore } from './explore.ts'
 import type { Experience } from './ppo.ts'
 import { generatedSubjects, pick, PRACTICE_SPECKS, practiceBreak, type Subject } from './practice.ts'
+import { rehearse, type Rehearsal, type Rehearsed } from './rehearse.ts'
 
 export interface ActorSetup {
   recipe: Recipe
@@ -55,11 +56,18 @@ export class Actor {
   private recipe!: Recipe
   private subjects: Subject[] = []
   private runner?: Runner
+  private chooser?: Runner
 
   prepare({ recipe, subjects, seed }: ActorSetup): void {
     this.recipe = recipe
     this.subjects = subjects.length > 0 ? subjects : generatedSubjects(seed)
     this.runner = undefined
+  }
+
+  rehearse(rehearsal: Rehearsal): Rehearsed {
+    const runner = (this.chooser ??= new Runner(rehearsal.network))
+    runner.load(rehearsal.network)
+    return rehearse(rehearsal, runner)
   }
 
   play({ seed, pattern, network, exploration, wantsPicture }: Assignment): Episode {

@@ -278,7 +278,7 @@ export interface Settings {
   /**
    * How the cracks run. Default: the policy's, or else the material's.
    */
-  look?: 'plain' | 'concrete' | 'stone' | 'ceramic' | 'glass' | 'wood'
+  look?: 'plain' | 'concrete' | 'stone' | 'ceramic' | 'glass' | 'wood' | 'taught'
   /**
    * Each look's controls, from 0 to 1.
    */
@@ -359,6 +359,20 @@ export interface Settings {
        */
       detail?: number
     }
+    taught?: {
+      /**
+       * How far pieces differ in size. The middle is as in the picture. Default: 0.5.
+       */
+      variety?: number
+      /**
+       * How much the cracks bend. The middle is as in the picture. Default: 0.5.
+       */
+      curve?: number
+      /**
+       * How jagged they are. The middle is as in the picture. Default: 0.5.
+       */
+      roughness?: number
+    }
   }
   /**
    * How many pieces to make.
@@ -384,6 +398,10 @@ export interface Settings {
    * The layout that the policy refines.
    */
   start: 'shaped' | 'random'
+  /**
+   * Leaves the uniform fragments of a branching prop as uneven as version 1 did.
+   */
+  unevenLimbs?: boolean
   /**
    * With none, there is one at the solid's centre.
    */
@@ -427,7 +445,7 @@ export interface Settings {
     /**
      * Default: the prop's look if it names one, or else the material's.
      */
-    look?: 'plain' | 'concrete' | 'stone' | 'ceramic' | 'glass' | 'wood'
+    look?: 'plain' | 'concrete' | 'stone' | 'ceramic' | 'glass' | 'wood' | 'taught'
   }[]
   /**
    * Cracks follow the borders between the file's objects and shells.

@@ -1,0 +1,81 @@
+import type { Taught } from '../formats/taught.ts'
+import { resampled } from '../likeness/example.ts'
+import { web, wedgeOf } from '../looks/courses/web.ts'
+import type { Chunk, Course, Cracks, Spot } from '../looks/look.ts'
+import { add, cross, normalize, scale, type Vec3 } from '../math/vec3.ts'
+import type { Random } from '../math/random.ts'
+import { Runner } from '../policy/runner.ts'
+import { networkOf } from '../policy/stored-network.ts'
+import { networkChooser, type Chooser } from './choosers.ts'
+import { directednessOf, slendernessOf } from './fit.ts'
+import type { Proposal, Style } from './proposals.ts'
+import { SHAPED_VARIETY, sizesLike } from './sheet.ts'
+import { JITTER, NICKS, swerveOf, SWING } from './swerve.ts'
+import { viewOf } from './view.ts'
+
+export interface Occasion {
+  /** From `beddingOf`. */
+  bedding: Vec3
+  /** Whether impacts or paint have a say in the sizes. */
+  isShaped: boolean
+  /** Default: the look's network. */
+  chooser?: (style: Style) => Chooser
+}
+
+/** In a radial pattern, a piece of up to this many fragments is cracked as taught. Larger ones make the web. */
+const FEW = 2
+
+const runners = new WeakMap<Taught, Runner>()
+
+/** A taught look's cracks, for one break of a real solid. */
+export function taughtCracks(taught: Taught, { bedding, isShaped, chooser }: Occasion): Cracks<Record<string, number>> {
+  const { example, fitted } = taught
+  const style = { example, fitted, clustering: isShaped ? 0 : 1 }
+  if (!runners.has(taught)) runners.set(taught, new Runner(networkOf(taught)))
+  const choose = chooser?.(style) ?? networkChooser(style, runners.get(taught)!)
+  const chosen = new WeakMap<Course, Proposal & { along: Vec3 }>()
+
+  function course(chunk: Chunk, { variety }: Record<string, number>, random: Random): Course {
+    const { count, wanted } = chunk
+    if (wanted.isRadial && count > FEW) return web(chunk, wedgeOf(chunk, random), 0.7 * wanted.stretch, 0.4, random)
+    const spread = 2 * variety * (isShaped || fitted.net > 0 ? SHAPED_VARIETY : 1)
+    const sizes = chunk.sizes ? resampled(chunk.sizes, count) : sizesLike(example, count, spread)
+    const { outline, axes, facing } = viewOf(chunk, bedding, directednessOf(example), slendernessOf(example))
+    if (outline.length < 3) return { normal: chunk.axes[0].direction, place: 0.5 }
+    const proposal = choose({ outline, sizes: wanted.isEven ? sizes.map(() => 1) : sizes }, random)
+    const { line, division } = proposal
+    const normal = normalize(add(scale(axes[0], line.nx), scale(axes[1], line.ny)))
+    const found: Course = {
+      normal,
+      place: division.share,
+      behind: division.behind.length,
+      sizes: wanted.isEven ? undefined : [division.behind, division.front],
+    }
+    chosen.set(found, { ...proposal, along: cross(normal, facing) })
+    return found
+  }
+
+  return {
+    course,
+    relief({ sizes = [1] }, found, controls, random) {
+      const own = chosen.get(found)
+      const curve = 2 * controls.curve * fitted.curve * (own?.curve ?? 1)
+      const roughness = 2 * controls.roughness * fitted.roughness * (own?.roughness ?? 1)
+      const { broad, fine } = swerveOf({ curve, roughness }, random)
+      const factor = Math.sqrt(sizes.reduce((a, b) => a + b) / sizes.length)
+      const sizeAt = ({ size }: Spot): number => factor * size
+      const step = roughness > 0 ? JITTER.step : curve > 0 ? SWING.step : Infinity
+      return {
+        along: own?.along,
+        spacing: (spot) => step * sizeAt(spot),
+        height: (spot) => broad(spot.u, spot.v, sizeAt(spot)),
+        ...(roughness > 0 && {
+          fringe: {
+            spacing: (spot) => NICKS.step * sizeAt(spot),
+            height: (spot) => fine(spot.u, spot.v, sizeAt(spot)),
+          },
+        }),
+      }
+    },
+  }
+}
