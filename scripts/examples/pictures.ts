@@ -89,13 +89,13 @@ export const MOTIFS = {
     isPhotograph: true,
   },
   bark: {
-    pieces: split(80, 3, (long, random) => (random() < 0.2 ? long : 0.1 * signed(random))),
+    pieces: split(60, 4, (long, random) => (random() < 0.5 ? long : 0.1 * signed(random))),
     swing: 0.006,
     jitter: 0.002,
     isPhotograph: true,
   },
   ice: {
-    pieces: split(70, 0.1, (long, random) => long + 1.2 * signed(random)),
+    pieces: split(70, 0.6, (long, random) => long + 1.2 * signed(random)),
     swing: 0,
     jitter: 0,
     isPhotograph: true,

@@ -13,6 +13,7 @@ import { prepareProp } from '../core/pipeline/prepare-prop.ts'
 import { writePolicy } from '../core/policy/policy-file.ts'
 import { policyHash, type Policy } from '../core/policy/policy.ts'
 import { cropped, decodePicture, type Crop } from '../core/tracing/picture.ts'
+import { upright } from '../core/tracing/upright.ts'
 import type { ActorEndpoint } from '../core/training/learner.ts'
 import type { Subject } from '../core/training/practice.ts'
 import { readRecipe } from '../core/training/read-recipe.ts'
@@ -152,7 +153,8 @@ async function train(flags: Flags, command: Command): Promise<void> {
 /** A policy that was taught a look goes on learning it, unless it is given meshes to place sites in. */
 async function exampleFor({ like, crop, threshold, mesh }: Flags, from?: Policy): Promise<Example | undefined> {
   if (like === undefined) return mesh ? undefined : from?.taught?.example
-  const picture = await decodePicture(basename(like), await readInput(like))
+  const bytes = await readInput(like)
+  const picture = upright(await decodePicture(basename(like), bytes), bytes)
   return exampleOf(basename(like), crop ? cropped(picture, crop) : picture, threshold)
 }
 

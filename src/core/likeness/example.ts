@@ -1,3 +1,4 @@
+import { counted } from '../counted.ts'
 import { InputError } from '../errors.ts'
 import { atan2, cos, pow, sin } from '../math/portable.ts'
 import { add, scale, subtract, type Vec3 } from '../math/vec3.ts'
@@ -38,7 +39,7 @@ export function exampleOf(file: string, picture: Picture, threshold?: number): E
   const tracing = traceJoints(picture, threshold)
   if (!tracing) {
     throw new InputError(
-      `${file} shows no pattern of cracks. Use a picture of lines that close round pieces, crop to them, or change the threshold.`,
+      `${file} shows no pattern of cracks. Use a picture of lines that close round fragments, crop to them, or change the threshold.`,
     )
   }
   const { regions, jointWidth } = tracing
@@ -46,7 +47,7 @@ export function exampleOf(file: string, picture: Picture, threshold?: number): E
   const whole = pieces.filter((piece) => piece !== undefined)
   if (whole.length < FEWEST_PIECES) {
     throw new InputError(
-      `${file} shows only ${whole.length} whole ${whole.length === 1 ? 'piece' : 'pieces'}, and a look needs ${FEWEST_PIECES}. Crop less, lower the threshold, or use a picture with more cracks.`,
+      `${file} shows only ${counted(whole.length, 'whole fragment')}, and a look needs ${FEWEST_PIECES}. Crop less, lower the threshold, or use a picture with more cracks.`,
     )
   }
 

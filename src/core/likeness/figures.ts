@@ -11,11 +11,11 @@ const figure = (label: string, low: number, high: number, tip: string): Figure =
 
 /** Angles are in degrees, and directions are from the example's own. Stored policies depend on these ranges. */
 export const FIGURES = {
-  size: figure('Size spread', -3, 3, 'How far pieces differ in size: the deviation of log area.'),
-  neighbours: figure('Neighbours', 0, 3, 'How many times as large a piece is as the one beside it.'),
-  slenderness: figure('Slenderness', 0, 2.4, "A piece's length over its width."),
-  direction: figure('Piece direction', 0, 90, "How far pieces turn from the example's direction. 45° is chance."),
-  sharpness: figure('Sharpness', 0, 1.5, 'How pointed pieces are: 0 is round, and 1 a triangle.'),
+  size: figure('Size spread', -3, 3, 'How far fragments differ in size: the deviation of log area.'),
+  neighbours: figure('Neighbours', 0, 3, 'How many times as large a fragment is as the one beside it.'),
+  slenderness: figure('Slenderness', 0, 2.4, "A fragment's length over its width."),
+  direction: figure('Direction', 0, 90, "How far fragments turn from the example's direction. 45° is chance."),
+  sharpness: figure('Sharpness', 0, 1.5, 'How pointed fragments are: 0 is round, and 1 a triangle.'),
   heading: figure('Crack direction', 0, 90, "How far cracks turn from the example's direction. 45° is chance."),
   corner: figure('Junction angle', 0, 120, 'The narrowest corner where three cracks meet.'),
   tee: figure('Tees', 0, 1, 'The share of junctions at which one crack runs straight through.'),

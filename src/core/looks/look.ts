@@ -1,9 +1,9 @@
+import type { Mesh } from '../geometry/mesh.ts'
 import type { Moments } from '../geometry/moments.ts'
 import type { PrincipalAxis } from '../geometry/principal-axes.ts'
 import type { Pattern } from '../materials.ts'
 import type { Random } from '../math/random.ts'
 import type { Vec3 } from '../math/vec3.ts'
-import type { Solid } from '../solid/solid.ts'
 
 /** How cracks run. The policy has already said where fragments are small, and which way they point. */
 export interface Look<Name extends string = string> {
@@ -47,7 +47,8 @@ export interface Control {
 
 /** A piece that is still to be broken. */
 export interface Chunk extends Moments {
-  piece: Solid
+  /** Its `sources` are those of a `Solid`. */
+  piece: Mesh & { sources: Int32Array }
   /** As the course that made it handed them on. */
   sizes?: number[]
   /** The fragments that it is to give: two or more. */

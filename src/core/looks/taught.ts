@@ -5,7 +5,11 @@ export const taught: Look<'variety' | 'curve' | 'roughness'> = {
   label: 'Taught',
   tip: 'Like the picture that the policy was taught from.',
   controls: {
-    variety: { label: 'Variety', tip: 'How far pieces differ in size. The middle is as in the picture.', value: 0.5 },
+    variety: {
+      label: 'Variety',
+      tip: 'How far fragments differ in size. The middle is as in the picture.',
+      value: 0.5,
+    },
     curve: { label: 'Curve', tip: 'How much the cracks bend. The middle is as in the picture.', value: 0.5 },
     roughness: { label: 'Roughness', tip: 'How jagged they are. The middle is as in the picture.', value: 0.5 },
   },

@@ -12,6 +12,7 @@ export function trainCommands(training: Training): Command[] {
     { group: 10, label: label === 'Train' ? 'Start training' : label, shortcut: TRAIN_SHORTCUT, enabled, run },
     { group: 10, label: 'Stop training', shortcut: STOP_SHORTCUT, enabled: isTraining, run: () => training.stop() },
     { group: 20, label: 'Use the policy in the project', enabled: canAdopt, run: () => adoptPolicy(training) },
+    { group: 30, label: 'Teach a look from a picture…', enabled: !isTraining, run: () => training.choosePicture() },
     { group: 30, label: 'Open recipe…', run: () => training.chooseRecipe() },
     { group: 30, label: 'Open policy…', enabled: !isTraining, run: () => training.choosePolicy() },
     ...within({ group: 40, enabled: trained.exists }, [

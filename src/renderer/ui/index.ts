@@ -7,6 +7,7 @@ import './styles/overlays.css'
 
 export { Button, IconButton } from './button.tsx'
 export { Segmented, Select, type Option } from './choice.tsx'
+export { CrackLines } from './crack-lines.tsx'
 export { Dialog } from './dialog.tsx'
 export { ColorField, Field, Readout, TextField, Toggle } from './fields.tsx'
 export { formatNumber, NumberField } from './number-field.tsx'

@@ -1,7 +1,7 @@
 import { ToggleGroup } from 'radix-ui'
 import type { ReactNode } from 'react'
 import { controlsOf, LOOK_NAMES, LOOKS, type LookName } from '../../../core/looks/index.ts'
-import { Hint, More, Section, Slider, Tooltip, useValue } from '../../ui/index.ts'
+import { CrackLines, Hint, More, Section, Slider, Tooltip, useValue } from '../../ui/index.ts'
 import { useWorkbench } from '../stage/use-workbench.ts'
 import { chooseLook, looksInUse, setControl } from '../state/looks.ts'
 import { MaterialChoice } from './material-panel.tsx'
@@ -12,6 +12,9 @@ const PICTURES = import.meta.glob<string>('./looks/*.png', { eager: true, import
 export function LookPanel(): ReactNode {
   const bench = useWorkbench()
   const [look, ...others] = useValue(() => looksInUse(bench).join()).split(',') as LookName[]
+  const example = useValue(() =>
+    bench.settings.method === 'policy' ? bench.breaker.policy.value?.taught?.example : undefined,
+  )
   const isFlat = useValue(() => bench.settings.method === 'planes')
   const isTuned = useValue(() => bench.settings.looks?.[look] !== undefined)
   return (
@@ -33,6 +36,16 @@ export function LookPanel(): ReactNode {
             </ToggleGroup.Item>
           </Tooltip>
         ))}
+        {example && (
+          <Tooltip label={example.name} tip={LOOKS.taught.tip}>
+            <ToggleGroup.Item value="taught">
+              <svg viewBox={`0 0 ${example.width} ${example.height}`} preserveAspectRatio="xMidYMid slice" aria-hidden>
+                <CrackLines cracks={example.cracks} />
+              </svg>
+              <span>{example.name}</span>
+            </ToggleGroup.Item>
+          </Tooltip>
+        )}
       </ToggleGroup.Root>
       {isFlat && <Hint>Random planes always cut flat. Choose another method for a look.</Hint>}
       {!isFlat && [look, ...others].some((each) => Object.keys(LOOKS[each].controls).length > 0) && (

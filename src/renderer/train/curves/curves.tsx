@@ -1,5 +1,6 @@
 import { useMemo, type ReactNode } from 'react'
 import type { Scores } from '../../../core/formats/policy.ts'
+import { FIGURES as LIKENESS } from '../../../core/likeness/figures.ts'
 import { PATTERNS, type Pattern } from '../../../core/materials.ts'
 import type { Diagnostics } from '../../../core/training/ppo.ts'
 import { BRUSH_INFO } from '../../project/brushes.ts'
@@ -11,6 +12,9 @@ import { BETTER } from '../state/words.ts'
 import { Chart, type ChartProps, type Curve } from './chart.tsx'
 
 const ACCENT = '#f0a44b'
+const PALE = '#dfe2e7'
+/** The figures in which the network has most say. */
+const CHARTED = ['slenderness', 'sharpness', 'direction', 'corner'] as const
 
 const DIAGNOSTICS: Record<keyof Diagnostics, Omit<ChartProps, 'curves'>> = {
   policyLoss: { title: 'Policy loss', hint: 'What is lowered', tip: "PPO's clipped objective, negated." },
@@ -72,6 +76,15 @@ function progressCharts(first: Scores, updates: Update[], patterns: Pattern[]): 
     tip: 'How much nearer the policy brings a break to what the recipe asks. Once it levels off, training is done.',
     curves: curvesOf(ACCENT, (scores) => scores.reward),
   }
+  if (first.likeness) {
+    const gaps = CHARTED.map((name) => ({
+      title: LIKENESS[name].label,
+      hint: 'Gap to the example',
+      tip: LIKENESS[name].tip,
+      curves: curvesOf(PALE, (scores) => scores.likeness?.[name]),
+    }))
+    return [{ ...reward, tip: "1 less the mean gap between a break's figures and the example's." }, ...gaps]
+  }
   const figures = FIGURES.map(({ key, label, tip, patterns: judged }) => ({
     title: label,
     hint: BETTER[key] ? `${BETTER[key] > 0 ? 'Higher' : 'Lower'} is better` : 'Length over width',
@@ -89,7 +102,7 @@ function DiagnosticCharts(): ReactNode {
   const last = updates.at(-1)
   const charts = Object.entries(DIAGNOSTICS).map(([key, words]) => {
     const values = updates.map(({ diagnostics }) => diagnostics[key as keyof Diagnostics])
-    return { ...words, curves: [{ color: '#dfe2e7', values: [undefined, ...values] }] }
+    return { ...words, curves: [{ color: PALE, values: [undefined, ...values] }] }
   })
   return (
     <ChartRow charts={last && charts}>

@@ -16,6 +16,9 @@ const PPO = {
   beta_schedule: { label: 'Beta schedule' },
 }
 
+const { learning_rate, learning_rate_schedule, epsilon } = PPO
+const PPO_OF_A_LOOK = { learning_rate, learning_rate_schedule, epsilon }
+
 const REWARD_SIGNAL = { gamma: { label: 'Gamma', step: 0.01 } }
 
 const NETWORK = {
@@ -35,6 +38,7 @@ export function AdvancedPanel(): ReactNode {
   const training = useTraining()
   const { seed } = useValue(training.plan)
   const disabled = useValue(training.isUnderWay)
+  const isTeaching = useValue(training.teaching.isOn)
   return (
     <Section title="Advanced" collapsed>
       <NumberField
@@ -48,15 +52,19 @@ export function AdvancedPanel(): ReactNode {
         onChange={(next) => training.changePlan({ seed: next })}
       />
       <h3 className="subheading">PPO, the learning method</h3>
-      <RecipeFields group="hyperparameters" looks={PPO} />
-      <RecipeFields group="extrinsic" looks={REWARD_SIGNAL} />
-      <h3 className="subheading">Practice breaks</h3>
-      <RecipeFields group="environment" looks={ENVIRONMENT} />
-      {PATTERNS.map((pattern) => (
-        <PatternToggle key={pattern} pattern={pattern} />
-      ))}
-      <h3 className="subheading">Network, from scratch</h3>
-      <RecipeFields group="network_settings" looks={NETWORK} />
+      <RecipeFields group="hyperparameters" looks={isTeaching ? PPO_OF_A_LOOK : PPO} />
+      {!isTeaching && (
+        <>
+          <RecipeFields group="extrinsic" looks={REWARD_SIGNAL} />
+          <h3 className="subheading">Practice breaks</h3>
+          <RecipeFields group="environment" looks={ENVIRONMENT} />
+          {PATTERNS.map((pattern) => (
+            <PatternToggle key={pattern} pattern={pattern} />
+          ))}
+          <h3 className="subheading">Network, from scratch</h3>
+          <RecipeFields group="network_settings" looks={NETWORK} />
+        </>
+      )}
     </Section>
   )
 }

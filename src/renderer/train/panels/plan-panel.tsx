@@ -18,28 +18,33 @@ export function PlanPanel(): ReactNode {
   const plan = useValue(training.plan)
   const disabled = useValue(training.isUnderWay)
   const hasTrained = useValue(() => training.trained.exists)
+  const isTeaching = useValue(training.teaching.isOn)
   return (
     <Section title="How to train">
-      <Select
-        label="Start from"
-        tip="Fine-tuning a policy is quick. From scratch, it has everything to learn: allow two minutes or more."
-        disabled={disabled}
-        value={plan.from}
-        options={[
-          { value: 'project', label: "The project's policy" },
-          { value: 'trained', label: 'The trained policy', disabled: !hasTrained },
-          { value: 'scratch', label: 'Scratch' },
-        ]}
-        onChange={(from) => training.changePlan({ from })}
-      />
-      <Select
-        label="Practise on"
-        tip="Your pattern, impacts and paint make a specialist in this break. Assorted shapes make a policy for any mesh."
-        disabled={disabled}
-        value={plan.on}
-        options={SUBJECTS}
-        onChange={(on) => training.changePlan({ on })}
-      />
+      {!isTeaching && (
+        <>
+          <Select
+            label="Start from"
+            tip="Fine-tuning a policy is quick. From scratch, it has everything to learn: allow two minutes or more."
+            disabled={disabled}
+            value={plan.from}
+            options={[
+              { value: 'project', label: "The project's policy" },
+              { value: 'trained', label: 'The trained policy', disabled: !hasTrained },
+              { value: 'scratch', label: 'Scratch' },
+            ]}
+            onChange={(from) => training.changePlan({ from })}
+          />
+          <Select
+            label="Practise on"
+            tip="Your pattern, impacts and paint make a specialist in this break. Assorted shapes make a policy for any mesh."
+            disabled={disabled}
+            value={plan.on}
+            options={SUBJECTS}
+            onChange={(on) => training.changePlan({ on })}
+          />
+        </>
+      )}
       <Segmented
         label="Stop by"
         tip="What ends the run."

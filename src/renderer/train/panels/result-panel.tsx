@@ -5,6 +5,7 @@ import { Button, ButtonRow, Hint, IconButton, Readout, Section, useValue } from 
 import { adoptPolicy } from '../state/adopt.ts'
 import { twoPlaces } from '../state/words.ts'
 import { BeforeAndAfter } from './before-and-after.tsx'
+import { Likeness } from './likeness.tsx'
 import { useTraining } from './use-training.ts'
 
 export function ResultPanel(): ReactNode {
@@ -12,6 +13,7 @@ export function ResultPanel(): ReactNode {
   const { editor, comparison } = training
   const trained = useValue(training.trained.policy)
   const isTraining = useValue(training.isUnderWay)
+  const isTeaching = useValue(training.teaching.isOn)
   const hasMesh = useValue(editor.breaker.prop) !== undefined
   const isAdopted = useValue(() => comparison.isAdopted) && !isTraining
   const isProjectUnsaved = useValue(() => editor.project.isUnsaved)
@@ -30,7 +32,7 @@ export function ResultPanel(): ReactNode {
         <Section title="Trained policy" actions={open}>
           {trained ? <Checkpoint policy={trained} /> : <Hint>None yet. Train one, or open a policy file.</Hint>}
         </Section>
-        {trained && <BeforeAndAfter />}
+        {isTeaching ? <Likeness /> : trained && <BeforeAndAfter />}
       </div>
       <div className="train-actions">
         {isAdopted && (
@@ -75,8 +77,10 @@ function Checkpoint({ policy }: { policy: Policy }): ReactNode {
   const { name } = useValue(() => trained.place)
   const unsaved = useValue(() => trained.isUnsaved)
   const first = useValue(() => progress.value.first)
+  const kept = useValue(() => progress.value.kept)
   const isOver = ['finished', 'stopped'].includes(useValue(run).phase)
-  const { training, scores } = policy
+  const { training, scores, taught } = policy
+  const inWords = taught ? (reward: number): string => reward.toFixed(3) : twoPlaces
   return (
     <>
       <p className="policy-name">
@@ -96,14 +100,14 @@ function Checkpoint({ policy }: { policy: Policy }): ReactNode {
           label="Test reward"
           tip="On a fixed set of breaks, at the start and at the checkpoint. Higher is better."
         >
-          {first && `${twoPlaces(first.reward)} → `}
-          {twoPlaces(scores.reward)}
+          {first && `${inWords(first.reward)} → `}
+          {inWords(scores.reward)}
         </Readout>
       )}
       <Readout label="Hash" tip="Tells policies apart. Projects and presets record it.">
         {policyHash(policy)}
       </Readout>
-      {isOver && training?.updates === 0 && (
+      {isOver && kept === 0 && (
         <Hint>No checkpoint beat the policy that the run started from. Train for longer, or change the recipe.</Hint>
       )}
     </>

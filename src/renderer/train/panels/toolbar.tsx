@@ -15,20 +15,23 @@ export function Toolbar(): ReactNode {
   const { label, tip, enabled, run } = useValue(() => mainActionOf(training))
   const last = useValue(training.progress).updates.at(-1)
   const isTraining = useValue(training.isUnderWay)
+  const isTeaching = useValue(training.teaching.isOn)
   const views = [
+    isTeaching
+      ? { value: 'example' as const, label: 'Example', tip: 'The picture, beside a pane broken like it.' }
+      : {
+          value: 'practice' as const,
+          label: 'Practice',
+          tip: 'The latest break of each environment.',
+          disabled: !isTraining && !last,
+        },
     {
-      value: 'practice',
-      label: 'Practice',
-      tip: 'The latest break of each environment.',
-      disabled: !isTraining && !last,
-    },
-    {
-      value: 'comparison',
+      value: 'comparison' as const,
       label: 'Before and after',
       tip: 'The open mesh, broken by each policy.',
       disabled: !trained,
     },
-  ] as const
+  ]
   return (
     <>
       <div className="run-buttons">
@@ -57,7 +60,7 @@ export function Toolbar(): ReactNode {
         <span>{stateInWords(phase, last)}</span>
       </div>
       <Spacer />
-      {phase !== 'idle' && (
+      {(phase !== 'idle' || isTeaching) && (
         <Segmented
           bare
           label="View"
@@ -92,11 +95,14 @@ export function Status({ active }: { active: boolean }): ReactNode {
   const { updates } = useValue(training.progress)
   const trained = useValue(training.trained.policy)
   const isTraining = useValue(training.isUnderWay)
+  const showsExample = useValue(training.view) === 'example'
   if (active) {
     return (
       <>
         {isTraining && <StatusItem>Changes to the recipe or the project count from the next run.</StatusItem>}
-        {(trained || isTraining) && <StatusItem>Drag orbits · Middle drag pans · Wheel zooms</StatusItem>}
+        {(trained || isTraining) && !showsExample && (
+          <StatusItem>Drag orbits · Middle drag pans · Wheel zooms</StatusItem>
+        )}
       </>
     )
   }

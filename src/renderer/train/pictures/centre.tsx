@@ -1,15 +1,17 @@
-import { BrainCircuit, Play } from 'lucide-react'
+import { BrainCircuit, ImagePlus } from 'lucide-react'
 import { useMemo, type ReactNode } from 'react'
 import { BRUSH_INFO } from '../../project/brushes.ts'
 import { Button, EmptyState, Key, useValue } from '../../ui/index.ts'
 import { useTraining } from '../panels/use-training.ts'
+import { ExampleView } from './example-view.tsx'
 import { Gallery } from './gallery.tsx'
 
-/** The middle of the workspace: the practice breaks, or the open mesh before and after. */
+/** The middle of the workspace: the example, the practice breaks, or the open mesh before and after. */
 export function Centre(): ReactNode {
   const training = useTraining()
   const { trained, comparison } = training
-  const isPractice = useValue(training.view) === 'practice'
+  const view = useValue(training.view)
+  const isPractice = view === 'practice'
   const isEmpty = useValue(() => !training.isUnderWay.value && !trained.exists)
   const { name } = useValue(() => trained.place)
   const practice = useValue(training.practice.breaks)
@@ -20,6 +22,7 @@ export function Centre(): ReactNode {
     () => (isPractice ? practice : before && after ? [before, after] : []).map(({ shards }) => shards),
     [isPractice, practice, before, after],
   )
+  if (view === 'example') return <ExampleView />
   if (isEmpty) return <Welcome />
 
   const captions = isPractice
@@ -53,24 +56,22 @@ function Welcome(): ReactNode {
   const training = useTraining()
   return (
     <div className="train-welcome">
-      <EmptyState icon={BrainCircuit} title="Teach the policy your break">
-        <p>
-          The policy decides where the cracks go. In training it breaks a shape again and again, and learns from a
-          reward for each fragment that comes out as you asked.
-        </p>
+      <EmptyState icon={BrainCircuit} title="Teach a look from a picture">
+        <p>Show the policy cracks that you like, and it learns to break any prop that way.</p>
         <ol>
-          <li>Pick a recipe, or set what the reward cares about.</li>
-          <li>Train. A minute is usually enough.</li>
-          <li>Compare before and after, and use the result if you like it.</li>
+          <li>Drop a photograph or a drawing of cracks here.</li>
+          <li>Train. Half a minute is usually enough.</li>
+          <li>Use the result. It appears among the looks.</li>
         </ol>
         <Button
           primary
-          icon={Play}
+          icon={ImagePlus}
           tip="Your project stays as it is until you choose to use the result."
-          onClick={() => training.start()}
+          onClick={() => training.editor.notices.attempt(() => training.choosePicture())}
         >
-          Start training
+          Start from a picture…
         </Button>
+        <p>With no picture, Train tunes sizes and proportions to the recipe on the right.</p>
       </EmptyState>
     </div>
   )

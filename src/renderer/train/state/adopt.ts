@@ -10,7 +10,11 @@ export async function adoptPolicy(training: Training): Promise<void> {
   const isOnDisk = saved !== undefined && !trained.isUnsaved && (await holdsTrained(training, saved))
   const path = isOnDisk ? saved : await freePath(training)
   if (!isOnDisk && !(await trained.saveTo(path))) return
-  await editor.project.link('policy', path, ({ settings }) => (settings.method = 'policy'))
+  await editor.project.link('policy', path, ({ settings }) => {
+    settings.method = 'policy'
+    // A look that is named would hide the one that was taught.
+    if (trained.policy.value!.taught) delete settings.look
+  })
 }
 
 /** The file may have been moved or replaced since. */

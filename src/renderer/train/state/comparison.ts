@@ -65,7 +65,8 @@ class Trials {
     const lane = editor.lane<PictureJobs>('pictures')
     const settings = computed(() => editor.project.value.settings)
     // As text, since each checkpoint brings an equal shape in a new object.
-    const shape = computed(() => training.isShown && JSON.stringify(trained.policy.value?.recipe.shape))
+    const isWanted = computed(() => training.isShown && training.view.value !== 'example')
+    const shape = computed(() => isWanted.value && JSON.stringify(trained.policy.value?.recipe.shape))
     this.request = computed(() => {
       const prop = editor.breaker.prop.value
       return prop && policy.value && shape.value

@@ -19,6 +19,7 @@ import type { RunOptions } from '../work/trainer-host.ts'
 import { Comparison } from './comparison.ts'
 import { DEFAULT_RECIPE, isRecipe, PolicyDocument, RecipeDocument, storedForm } from './documents.ts'
 import { Practice } from './practice.ts'
+import { PICTURE_EXTENSIONS, Teaching } from './teaching.ts'
 
 /** How the next run is to go. The recipe says what it is to learn. */
 export interface Plan {
@@ -38,6 +39,8 @@ export type Setup = RunOptions & { subjects: Subject[] }
 export interface Progress {
   /** The test scores of the policy that it started from. */
   first?: Scores
+  /** The update of this run that gave the best checkpoint. */
+  kept?: number
   updates: Update[]
   /** Of the latest update. */
   pictures: Picture[]
@@ -56,13 +59,14 @@ export class Training implements WorkspaceState {
   readonly trained: PolicyDocument
   readonly comparison: Comparison
   readonly practice: Practice
+  readonly teaching: Teaching
   readonly documents: Document[]
   readonly openers: Opener[]
 
   readonly plan = signal<Plan>({ from: 'project', on: 'paint', limit: 'seconds', seconds: 60, updates: 200, seed: 1 })
   readonly run = signal<Run>({ phase: 'idle' })
   readonly progress = signal(NO_PROGRESS)
-  readonly view = signal<'practice' | 'comparison'>('comparison')
+  readonly view = signal<'example' | 'practice' | 'comparison'>('comparison')
   readonly isUnderWay = computed(() => 'crew' in this.run.value)
   readonly setup = computed(() => (this.run.value.phase === 'idle' ? undefined : this.run.value.setup))
   /** Until the designer picks or edits a recipe, it is that of the policy in hand, so that training on keeps its aim. */
@@ -75,7 +79,9 @@ export class Training implements WorkspaceState {
     this.openers = [
       { format: this.trained.kind.format, extensions: ['onnx'], open: (path) => this.openPolicy(path) },
       { extensions: ['yaml', 'yml'], accepts: isRecipe, open: (path) => this.recipe.open(path) },
+      { extensions: PICTURE_EXTENSIONS, open: (path) => this.openPicture(path) },
     ]
+    this.teaching = new Teaching(this)
     this.comparison = new Comparison(this)
     this.practice = new Practice(this)
     editor.watch(
@@ -107,6 +113,17 @@ export class Training implements WorkspaceState {
     return this.choose('Open a policy', LINKS.policy.filters, (path) => this.openPolicy(path))
   }
 
+  choosePicture(): Promise<void> {
+    const filters = [{ name: 'Pictures', extensions: PICTURE_EXTENSIONS }]
+    return this.choose('Choose a picture of cracks', filters, (path) => this.openPicture(path))
+  }
+
+  async openPicture(path: string): Promise<boolean> {
+    if (this.isUnderWay.value) throw new InputError(`Stop training before you open ${basename(path)}.`)
+    await this.teaching.open(path)
+    return true
+  }
+
   /** It brings the recipe that it was trained with, unless the designer keeps one that is not saved. */
   async openPolicy(path: string): Promise<boolean> {
     if (this.isUnderWay.value) throw new InputError(`Stop training before you open ${basename(path)}.`)
@@ -114,7 +131,7 @@ export class Training implements WorkspaceState {
     batch(() => {
       this.run.value = { phase: 'idle' }
       this.progress.value = NO_PROGRESS
-      this.view.value = 'comparison'
+      this.teaching.show(this.trained.policy.value!.taught?.example)
     })
     const { recipe } = this.trained.policy.value!
     const name = await nameOf(recipe, this.trained.place.name)
@@ -136,15 +153,16 @@ export class Training implements WorkspaceState {
     const { editor, trained } = this
     const setup = this.setupOfPlan()
     // The first checkpoint is the policy that a run starts from, but with the run's recipe.
-    const goesOn = setup.from && setup.from === trained.policy.value && isEqual(setup.from.recipe, setup.recipe)
+    const { from, example, recipe, subjects } = setup
+    const goesOn = from && from === trained.policy.value && (example || isEqual(from.recipe, recipe))
     if (!(goesOn || (await trained.mayDiscard())) || this.isUnderWay.value) return
-    const name = setup.subjects.length > 0 ? `${editor.project.place.name}-trained` : trained.kind.untitled
+    const name = example?.name || (subjects.length > 0 ? `${editor.project.place.name}-trained` : trained.kind.untitled)
     const place = { folder: editor.project.workFolder, name }
 
     const crew = new Crew(editor, setup, {
       report: ({ pictures, ...update }) => this.note(({ updates }) => ({ updates: [...updates, update], pictures })),
-      checkpoint: (policy) => {
-        this.note(({ first }) => ({ first: first ?? policy.scores }))
+      checkpoint: (policy, kept) => {
+        this.note(({ first }) => ({ first: first ?? policy.scores, kept }))
         // A file that an earlier checkpoint was saved to stays as it is.
         trained.reset(storedForm(policy), place, { isSaved: false })
       },
@@ -154,14 +172,14 @@ export class Training implements WorkspaceState {
       if (!goesOn) trained.reset(null, place)
       this.run.value = { phase: 'running', setup, crew }
       this.progress.value = NO_PROGRESS
-      this.view.value = 'practice'
+      this.view.value = example ? 'example' : 'practice'
     })
     try {
       await crew.ended
     } finally {
       const isFinished = this.progress.value.updates.at(-1)?.progress === 1
       this.run.value = { phase: isFinished ? 'finished' : 'stopped', setup }
-      if (trained.exists) this.view.value = 'comparison'
+      if (trained.exists && !example) this.view.value = 'comparison'
       if (isFinished && !this.isShown) editor.notices.info('Training has finished.')
     }
   }
@@ -195,6 +213,18 @@ export class Training implements WorkspaceState {
   private setupOfPlan(): Setup {
     const { breaker, project } = this.editor
     const { from, on, limit, seed, [limit]: length } = this.plan.value
+    if (this.teaching.isOn.value) {
+      const { example, trouble } = this.teaching.finding.value ?? {}
+      if (!example || this.teaching.isTracing.value) throw new InputError(trouble ?? 'Wait until the cracks are found.')
+      return {
+        recipe: this.recipe.value,
+        seed,
+        [limit]: length,
+        from: this.teaching.pupil.value,
+        example,
+        subjects: [],
+      }
+    }
     const [prop, policy] = [breaker.prop.value, breaker.policy.value]
     const start = { project: policy, trained: this.trained.policy.value ?? policy, scratch: undefined }[from]
     if ((on !== 'shapes' && !prop) || (from !== 'scratch' && !start)) {

@@ -1,14 +1,25 @@
 import { cutSolid } from '../../../core/cut/cut-solid.ts'
 import type { Recipe } from '../../../core/formats/recipe.ts'
-import type { Settings } from '../../../core/formats/settings.ts'
+import { settingsSchema, type Settings } from '../../../core/formats/settings.ts'
+import { stitched } from '../../../core/fragment/stitch.ts'
+import { momentsOf } from '../../../core/geometry/moments.ts'
+import { beddingOf } from '../../../core/likeness/bedding.ts'
+import { exampleOf, type Drawing, type Example } from '../../../core/likeness/example.ts'
+import type { Histograms } from '../../../core/likeness/figures.ts'
+import { figuresOf } from '../../../core/likeness/mosaic.ts'
+import { mosaicOf } from '../../../core/taught/surface.ts'
 import type { Pattern } from '../../../core/materials.ts'
 import { breakProp } from '../../../core/pipeline/break-prop.ts'
+import { cutBody } from '../../../core/pipeline/cut-body.ts'
 import type { Prop } from '../../../core/pipeline/types.ts'
 import type { Policy } from '../../../core/policy/policy.ts'
 import { PATCH } from '../../../core/solid/solid.ts'
 import { mean, patternFigures, type PatternFigures } from '../../../core/target/figures.ts'
+import { cropped, decodePicture, type Crop, type Raster } from '../../../core/tracing/picture.ts'
+import { upright } from '../../../core/tracing/upright.ts'
 import type { Picture } from '../../../core/training/actor.ts'
 import { generatedSubjects, type Subject } from '../../../core/training/practice.ts'
+import { box } from '../../../core/training/shapes.ts'
 import { misfitsOf } from '../../work/misfits.ts'
 import { shardsOf, type Shards } from './shards.ts'
 
@@ -26,8 +37,40 @@ export interface Trial {
   misfit: number
 }
 
+export interface Photo {
+  name: string
+  picture: Raster<Float32Array>
+}
+
+/** A pane with the example's proportions and count, really cut. */
+export interface Imitation extends Drawing {
+  figures: Histograms
+}
+
+const MOST_IMITATED = 200
+
 export class PictureJobs {
   private subjects: Subject[] = []
+
+  async decode(name: string, bytes: Uint8Array): Promise<Photo> {
+    return { name, picture: upright(await decodePicture(name, bytes), bytes) }
+  }
+
+  trace({ name, picture }: Photo, crop: Crop, threshold: number): Example {
+    return exampleOf(name, cropped(picture, crop), threshold)
+  }
+
+  imitate(policy: Policy): Imitation {
+    const { width, height, pieces, direction } = policy.taught!.example
+    const mesh = box(width / 1000, height / 1000, Math.min(width, height) / 200_000)
+    const pane = { ...mesh, sources: new Int32Array(mesh.triangles.length / 3).fill(PATCH) }
+    const settings = settingsSchema.parse({ look: 'taught', fragments: Math.max(2, Math.min(pieces, MOST_IMITATED)) })
+    const mosaic = mosaicOf(stitched(cutBody(pane, settings, policy)), beddingOf(direction, momentsOf(pane).covariance))
+    const cracks = mosaic.cracks
+      .filter(({ normal }) => normal[2] > 0.5)
+      .map(({ points }) => ({ points: points.flatMap(([x, y]) => [width / 2 + 1000 * x, height / 2 - 1000 * y]) }))
+    return { width, height, cracks, figures: figuresOf(mosaic) }
+  }
 
   holdSubjects(given: Subject[], seed: number): void {
     this.subjects = given.length > 0 ? given : generatedSubjects(seed)
@@ -43,7 +86,11 @@ export class PictureJobs {
   }
 
   trial(prop: Prop, settings: Settings, policy: Policy, shape: Recipe['shape']): Trial {
-    const fracture = breakProp(prop, { ...settings, method: 'policy' }, policy)
+    const fracture = breakProp(
+      prop,
+      { ...settings, method: 'policy', ...(policy.taught && { look: 'taught' }) },
+      policy,
+    )
     const { fragments, impacts } = fracture
     return {
       shards: shardsOf(

@@ -7,7 +7,7 @@ export type RunOptions = Omit<TrainingOptions, 'onReport' | 'onCheckpoint'>
 
 export interface RunListener {
   report(report: Report): void | Promise<void>
-  checkpoint(policy: Policy): void | Promise<void>
+  checkpoint(policy: Policy, update: number): void | Promise<void>
 }
 
 export class TrainerHost {
@@ -21,7 +21,7 @@ export class TrainerHost {
       {
         ...options,
         onReport: (report) => (heard = listener.report(report)),
-        onCheckpoint: (policy) => listener.checkpoint(policy),
+        onCheckpoint: (policy, update) => listener.checkpoint(policy, update),
       },
     )
     await this.trainer.run()

@@ -6,8 +6,8 @@ import { timesVector, type Symmetric3 } from '../geometry/moments.ts'
 import { principalAxes } from '../geometry/principal-axes.ts'
 import { add, cross, dot, length, normalize, pointAt, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import { INNER, type Solid } from '../solid/solid.ts'
-import { directionOn } from './bedding.ts'
-import type { Crack, Mosaic } from './mosaic.ts'
+import { directionOn } from '../likeness/bedding.ts'
+import type { Crack, Mosaic } from '../likeness/mosaic.ts'
 
 /** A patch with under this share of the mean area is a graze, not a piece. */
 const GRAZE = 0.01
