@@ -18,8 +18,7 @@ export function readCases() {
 }
 
 /** Like all JSON, the result has no -0. */
-export const play = (job) =>
-  JSON.parse(JSON.stringify(job.preset ? breakUp(job) : job.table ? push(job) : choose(job)))
+export const play = (job) => JSON.parse(JSON.stringify(job.preset ? breakUp(job) : job.table ? push(job) : choose(job)))
 
 /** For each call: its islands, the state that it leaves, and the stress in every seventh bond. */
 function breakUp({ preset, calls }) {

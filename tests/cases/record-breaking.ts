@@ -8,13 +8,21 @@ const random = seededRandom(2)
 async function presetOf(sample, settings) {
   const name = `${sample}.glb`
   const bytes = readFileSync(`resources/samples/${name}`)
-  const mesh = await loadMesh({ name, bytes }, { settings: { method: 'voronoi', look: 'plain', levels: 3, ...settings } })
+  const mesh = await loadMesh(
+    { name, bytes },
+    { settings: { method: 'voronoi', look: 'plain', levels: 3, ...settings } },
+  )
   const { format, version, bondStrength, impulse, explosionForce, stress, fragments, bonds, clusters } = (
     await mesh.fracture()
   ).preset
   return {
     ...{ format, version, bondStrength, impulse, explosionForce, stress, clusters },
-    fragments: fragments.map(({ mass, centerOfMass, anchored, support }) => ({ mass, centerOfMass, anchored, support })),
+    fragments: fragments.map(({ mass, centerOfMass, anchored, support }) => ({
+      mass,
+      centerOfMass,
+      anchored,
+      support,
+    })),
     bonds: bonds.map(({ center, normal, spread, ...bond }) => ({
       ...bond,
       ...{ center: tidy(center, 4), normal: tidy(normal, 3), spread: tidy(spread, 7) },
@@ -27,7 +35,8 @@ const tidy = (list, decimals) => list.map((value) => Number(value.toFixed(decima
 /** Every other call lets weight act. A removal takes a band from one side, to bring down what is above. */
 function callsOn({ fragments }, lateGravity = [0, -9.81, 0]) {
   return Array.from({ length: 30 }, (_, index) => {
-    if (index % 2) return { name: 'step', steps: 1 + (index % 7) * 3, gravity: index > 20 ? lateGravity : [0, -9.81, 0] }
+    if (index % 2)
+      return { name: 'step', steps: 1 + (index % 7) * 3, gravity: index > 20 ? lateGravity : [0, -9.81, 0] }
     const name = ['hit', 'remove', 'hit', 'crash', 'restore'][(index / 2) % 5]
     if (name === 'restore') return { name, state: index - 3 }
     const fragment = Math.floor(random() * fragments.length)
@@ -55,7 +64,9 @@ function fileOf(preset, variations) {
 export async function breakingFiles() {
   // From 128 fragments on, the stress solver has a middle tier of blocks.
   const wall = await presetOf('brick-wall', { fragments: 140, anchor: 'base' })
-  wall.fragments.forEach((fragment, i) => Object.assign(fragment, i % 5 || { chip: true }, i % 9 || { bondStrength: 9 }))
+  wall.fragments.forEach((fragment, i) =>
+    Object.assign(fragment, i % 5 || { chip: true }, i % 9 || { bondStrength: 9 }),
+  )
   wall.bonds.forEach((bond, i) => Object.assign(bond, i % 4 || { strength: 0.3 }))
   const window = await presetOf('framed-window', { fragments: 40, parts: [{ name: 'frame', breaks: false }] })
   const variants = [0, 1, 1, 2].map((x) => ({ impacts: [{ point: [x, 0, 0] }] }))

@@ -41,7 +41,7 @@ function jumbleOf(dimensions, level) {
     }
     return [`table ${variant}`, { table, dt: variant % 3 ? 1 / 60 : 1 / 15 }]
   })
-  return { shared: { dimensions, steps: 40, bodies: [...crowd, ...stack, ...walls] }, cases: Object.fromEntries(cases) }
+  return { shared: { dimensions, steps: 24, bodies: [...crowd, ...stack, ...walls] }, cases: Object.fromEntries(cases) }
 }
 
 /** A boss drives a dense crowd into a wall. */

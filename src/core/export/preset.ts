@@ -8,6 +8,7 @@ import { MATERIALS, type MaterialName } from '../materials.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import type { Fracture, Prop } from '../pipeline/types.ts'
 import { clustersOf } from './clusters.ts'
+import { partNode } from './part-node.ts'
 
 /** Engines keep these figures as float32, so more digits would only lengthen the file. */
 const rounded = (value: number): number => Number(value.toPrecision(8)) + 0
@@ -74,7 +75,7 @@ export function presetOf(
     ),
     bonds: fracture.bonds.map(bondOf),
     statics: prop.statics.map(({ part }, i) => ({
-      node: `static_${prop.model.partNames[part]}`,
+      node: partNode(prop.model.partNames[part], prop.model.partNames),
       colliders: colliders.statics[i],
     })),
     settings,
