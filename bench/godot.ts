@@ -1,10 +1,11 @@
 // The Godot add-on's hits and crowds, beside the TypeScript runtime on the same input. GODOT names the program.
+// A hit's and a step's times are the least of their runs, which other work on the machine disturbs least.
+import { readFileSync } from 'node:fs'
 import { exportOf } from '../scripts/godot/exports.ts'
 import { runInGodot, type Files } from '../scripts/godot/project.ts'
-import { readFileSync } from 'node:fs'
 import { DEFAULT_TABLE } from '../src/core/push/default-table.ts'
 import { PushWorld, Structure, type LocalHit } from '../src/runtime/index.ts'
-import { median, printTable, warmTime } from './support/measure.ts'
+import { printTable, warmTime } from './support/measure.ts'
 
 const FRAGMENTS = [50, 200, 500]
 const CHARACTERS = [50, 100, 200]
@@ -17,7 +18,7 @@ const startsOf = (count: number): [number, number, number][] =>
     const radius = 0.4 * Math.sqrt(i + 0.5)
     return [radius * Math.cos(2.4 * i), 0, radius * Math.sin(2.4 * i)]
   })
-const packed = (times: number[]): number => median(times.slice(STEPS / 2))
+const packed = (times: number[]): number => Math.min(...times.slice(STEPS / 2))
 
 function stepTimes(count: number): number[] {
   const world = new PushWorld(DEFAULT_TABLE)
@@ -57,9 +58,9 @@ printTable(
       Fragments: count,
       'Chunks freed': new Structure(preset).hit(HIT).length,
       'Loading, ms': load[0],
-      '`hit`, ms': median(hit),
-      'Its bonds alone, ms': median(bonds),
-      'Times TypeScript': median(bonds) / peer,
+      '`hit`, ms': Math.min(...hit),
+      'Its bonds alone, ms': Math.min(...bonds),
+      'Times TypeScript': Math.min(...bonds) / peer,
       'Mean tick for 2 s, ms': ticks.reduce((sum, time) => sum + time) / ticks.length,
       'Worst tick, ms': Math.max(...ticks),
     }

@@ -2,10 +2,10 @@ extends Node
 ## Plays the demo with the mouse, and prints its picture as a JPEG.
 
 const CLICKS := {
-	110: [MOUSE_BUTTON_LEFT, Vector3(-3.1, 1.1, 0.2)],
-	120: [MOUSE_BUTTON_LEFT, Vector3(1.6, 0.85, 0.2)],
-	124: [MOUSE_BUTTON_RIGHT, Vector3(-0.9, 1.1, 0.0)],
-	158: [MOUSE_BUTTON_LEFT, Vector3(2.7, 0.35, 1.3)],
+	122: [MOUSE_BUTTON_LEFT, Vector3(-2.4, 1.1, 0.2)],
+	126: [MOUSE_BUTTON_RIGHT, Vector3(-0.5, 1.0, 0.0)],
+	140: [MOUSE_BUTTON_LEFT, Vector3(1.45, 0.85, 0.5)],
+	154: [MOUSE_BUTTON_LEFT, Vector3(2.3, 0.35, 1.3)],
 }
 const LAST_TICK := 168
 

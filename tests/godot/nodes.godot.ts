@@ -72,7 +72,7 @@ const near = (list, digits = 2) => list.map((value) => expect.closeTo(value, dig
 
 test('a hit makes a hole, whose chunks fly on, land and are told of, and a reset mends it', () => {
   const { hit } = seen
-  expect(hit).toMatchObject({ whole_meshes: 1, meshes: 60, told_at_once: hit.islands, material: 'concrete' })
+  expect(hit).toMatchObject({ whole_meshes: 1, copied_meshes: 1, meshes: 60, told_at_once: hit.islands, material: 'concrete' })
   expect(hit).toMatchObject({ is_found: true, chunk_is_found: true, has_hole: true, has_foot: true, is_mended: true })
   expect(hit.islands).toBeGreaterThan(3)
   expect(hit.landed).toBeGreaterThan(hit.islands / 2)
@@ -116,6 +116,10 @@ test('with contact damage a fast ball goes through and is slowed, and a slow one
   expect(fast.speed).toBeGreaterThan(5)
   expect(fast.speed).toBeLessThan(19)
   expect(Math.min(slow.z, off.z)).toBeGreaterThan(0)
+})
+
+test('no ray slips between the hulls of whole glass, and a ball goes through it', () => {
+  expect(seen.glass).toEqual({ missed: 0, is_broken: true, is_through: true })
 })
 
 test('debris shrinks away and frees its bodies, though the game has freed one itself', () => {

@@ -14,7 +14,7 @@ func _ready() -> void:
 	for prop: ShardwrightBreakable in get_tree().get_nodes_in_group("props"):
 		prop.chunk_landed.connect(_raise_grit)
 	var player := Character.new("player", 0.4, 1.8, Color("5aa9f0"))
-	player.position = Vector3(3.6, 0, -4.5)
+	player.position = Vector3(4.6, 0, -4.5)
 	add_child(player)
 	for index in CHASERS:
 		var chaser := Character.new("small enemy", 0.35, 1.2, Color("b9624f"))
@@ -45,12 +45,12 @@ func _shoot(direction: Vector3) -> void:
 func _throw_ball(direction: Vector3) -> void:
 	var mesh := MeshInstance3D.new()
 	mesh.mesh = SphereMesh.new()
-	mesh.scale = 0.3 * Vector3.ONE
+	mesh.scale = 0.4 * Vector3.ONE
 	var collider := CollisionShape3D.new()
 	collider.shape = SphereShape3D.new()
-	collider.shape.radius = 0.15
+	collider.shape.radius = 0.2
 	var ball := RigidBody3D.new()
-	ball.mass = 40.0
+	ball.mass = 120.0
 	ball.continuous_cd = true
 	ball.position = _camera.position
 	ball.linear_velocity = BALL_SPEED * direction + 2.0 * Vector3.UP

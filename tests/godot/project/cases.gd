@@ -27,7 +27,9 @@ func _break_up(job: Dictionary) -> Array:
 			islands.append([island.fragments, island.velocity.to_array()])
 		var saved := structure.save()
 		states.append(saved)
-		var state := [saved.worn, saved.health, saved.loose, saved.removed, saved.rounds, saved.waited, saved.fingerprint]
+		var state := []
+		for field: String in ["worn", "health", "loose", "removed", "rounds", "waited", "fingerprint"]:
+			state.append(saved[field])
 		var stresses := []
 		for bond in range(0, job.preset.bonds.size(), 7):
 			stresses.append(structure.stress(bond).to_array())
@@ -53,7 +55,8 @@ func _make(made: Dictionary, structure: Structure, states: Array) -> Array[Struc
 
 
 func _choose(job: Dictionary) -> Array:
-	return job.calls.map(func(made: Dictionary) -> int: return Variants.nearest(job.variants, Vec.at(made.point), made.roll))
+	var choose := func(made: Dictionary) -> int: return Variants.nearest(job.variants, Vec.at(made.point), made.roll)
+	return job.calls.map(choose)
 
 
 func _push(job: Dictionary) -> Array:
@@ -76,6 +79,7 @@ func _push(job: Dictionary) -> Array:
 		bodies.append(body)
 	for _step in int(job.steps):
 		for i in bodies.size():
-			bodies[i].position = bodies[i].position.plus_times(job.dt, vector.call(job.bodies[i].get("velocity", [0, 0, 0])))
+			var velocity: Vec = vector.call(job.bodies[i].get("velocity", [0, 0, 0]))
+			bodies[i].position = bodies[i].position.plus_times(job.dt, velocity)
 		crowd.step(job.dt)
 	return [penetrations, bodies.map(func(body: Body) -> Array: return body.position.to_array())]

@@ -11,7 +11,8 @@ func see_shares(stage: Stage) -> Dictionary:
 	var pets := [_add_3d(stage, "pet", Vector3(10, 0, 0)), _add_3d(stage, "pet", Vector3(10, 0, 0.1))]
 	_add_3d(stage, "dragon", Vector3(20, 0, 0))
 	await stage.play(1.5)
-	return {"player": Stage.list(player.position), "enemy": Stage.list(enemy.position), "pets": pets[1].position.z - pets[0].position.z}
+	var apart: float = pets[1].position.z - pets[0].position.z
+	return {"player": Stage.list(player.position), "enemy": Stage.list(enemy.position), "pets": apart}
 
 
 func see_crush(stage: Stage) -> Dictionary:

@@ -27,6 +27,9 @@ func see_hit(stage: Stage) -> Dictionary:
 	seen.farthest = wall.get_chunks().map(func(chunk: ShardwrightChunk) -> float: return chunk.position.z).min()
 	wall.reset()
 	await stage.play(0.1)
+	var copy := wall.duplicate()
+	stage.add_child(copy)
+	seen.copied_meshes = Stage.meshes(copy).size()
 	seen.is_mended = not wall.is_broken() and not stage.ray(0, 1.1).is_empty() and Stage.meshes(wall).size() == 1
 	return seen
 
@@ -60,7 +63,8 @@ func see_crash(stage: Stage) -> Array:
 	var seen := []
 	var props: Array[ShardwrightBreakable] = []
 	for height: float in [0.02, 6.0]:
-		props.append(stage.add_prop("column", Transform3D(Basis(Vector3.BACK, PI / 2), Vector3(0, 0.15 + height, height)), {"dynamic": true}))
+		var lying := Transform3D(Basis(Vector3.BACK, PI / 2), Vector3(0, 0.15 + height, height))
+		props.append(stage.add_prop("column", lying, {"dynamic": true}))
 	await stage.play(2.0)
 	for prop in props:
 		seen.append({"chunks": prop.get_chunks().size(), "height": prop.get_body().position.y})
@@ -72,7 +76,8 @@ func see_contact(stage: Stage) -> Dictionary:
 	var runs := {"fast": [20.0, true], "slow": [1.0, true], "off": [20.0, false]}
 	for run: String in runs:
 		var x := 10.0 * seen.size()
-		var wall := stage.add_prop("wall", Transform3D(Basis.IDENTITY, Vector3(x, 0, 0)), {"contact_damage": runs[run][1]})
+		var wall := stage.add_prop("wall", Transform3D.IDENTITY, {"contact_damage": runs[run][1]})
+		wall.position.x = x
 		var sphere := SphereShape3D.new()
 		sphere.radius = 0.25
 		var ball := stage.add_body(RigidBody3D.new(), sphere, Vector3(x, 1.1, 0.4 + 0.1 * runs[run][0])) as RigidBody3D
@@ -140,7 +145,8 @@ func see_saving(stage: Stage) -> Dictionary:
 	wall.hit(MIDDLE, Vector3.FORWARD, 0.4)
 	await stage.play(0.3)
 	var text := JSON.stringify(wall.save())
-	var describe := func() -> Array: return [wall.get_standing(), wall.get_chunks().size(), Stage.meshes(wall).size(), Stage.drawn(wall)]
+	var describe := func() -> Array:
+		return [wall.get_standing(), wall.get_chunks().size(), Stage.meshes(wall).size(), Stage.drawn(wall)]
 	var seen := {"before": describe.call()}
 	wall.reset()
 	seen.error = wall.restore(JSON.parse_string(text))
@@ -198,6 +204,21 @@ func see_files(stage: Stage) -> Dictionary:
 	return seen
 
 
+func see_glass(stage: Stage) -> Dictionary:
+	var window := stage.add_prop("../demo/props/framed-window", Transform3D.IDENTITY, {"contact_damage": true})
+	await stage.play(0.05)
+	var seen := {"missed": 0}
+	for i in 400:
+		seen.missed += int(stage.ray(-0.2 + 0.0004 * i, 0.84).is_empty())
+	var sphere := SphereShape3D.new()
+	sphere.radius = 0.05
+	var ball := stage.add_body(RigidBody3D.new(), sphere, Vector3(0, 0.8, 1)) as RigidBody3D
+	ball.mass = 5
+	ball.linear_velocity = 15 * Vector3.FORWARD
+	await stage.play(0.3)
+	return seen.merged({"is_broken": window.is_broken(), "is_through": ball.position.z < -1})
+
+
 func see_demo(stage: Stage) -> Array:
 	var demo := preload("res://demo/demo.tscn").instantiate()
 	stage.add_child(demo)
@@ -207,5 +228,6 @@ func see_demo(stage: Stage) -> Array:
 
 
 static func _where(prop_name: String, test: Callable) -> PackedInt32Array:
-	var fragments: Array = JSON.parse_string(FileAccess.get_file_as_string("res://props/%s.fracture.json" % prop_name)).fragments
-	return range(fragments.size()).filter(func(i: int) -> bool: return test.callv(fragments[i].centerOfMass.slice(0, 2)))
+	var text := FileAccess.get_file_as_string("res://props/%s.fracture.json" % prop_name)
+	var all: Array = JSON.parse_string(text).fragments
+	return range(all.size()).filter(func(i: int) -> bool: return test.callv(all[i].centerOfMass.slice(0, 2)))

@@ -41,7 +41,7 @@ const BONDS_A_TICK := 1000.0
 	set(paths):
 		variants = paths
 		_reload()
-## The whole prop is a rigid body that can be pushed and thrown, and its anchors are ignored. Read at each [method reset].
+## The whole prop is a rigid body that can be pushed and thrown, with no anchors. Read at each [method reset].
 @export var dynamic := false
 ## A [RigidBody3D] that runs into the prop hits it.
 @export var contact_damage := false
@@ -75,6 +75,10 @@ static func of(collider: Object) -> ShardwrightBreakable:
 
 func _ready() -> void:
 	set_notify_transform(true)
+	# A duplicate comes with a copy of the other's bodies.
+	for child in get_children():
+		if child is PlacedProp and child != _prop:
+			child.free()
 	if _assets:
 		reset()
 	else:
@@ -99,7 +103,8 @@ func _physics_process(delta: float) -> void:
 	if contact_damage:
 		var bounds := _bounds(false)
 		if bounds.has_surface():
-			_contacts.meet(_prop, _surroundings.bodies_in(bounds.grow(ContactDamage.FASTEST * delta), _prop), delta)
+			var bodies := _surroundings.bodies_in(bounds.grow(ContactDamage.FASTEST * delta), _prop)
+			_contacts.meet(_prop, bounds, bodies, delta)
 	_tell()
 
 
@@ -199,9 +204,9 @@ func restore(saved: Dictionary) -> Error:
 static func _open(paths: Array) -> Array[Asset]:
 	var assets: Array[Asset] = []
 	for path: String in paths:
-		# The inspector stores a file of the project by its UID.
-		var is_uid := path.begins_with("uid://")
-		assets.append(Asset.open(ResourceUID.get_id_path(ResourceUID.text_to_id(path)) if is_uid else path))
+		# The inspector may store a file of the project by its UID.
+		var file := ResourceUID.get_id_path(ResourceUID.text_to_id(path)) if path.begins_with("uid://") else path
+		assets.append(Asset.open(file.simplify_path()))
 		if not assets[-1]:
 			return []
 	return assets
@@ -229,7 +234,7 @@ func _show_preview() -> void:
 	for asset: Asset in _assets.slice(0, 1):
 		for drawing in asset.intact:
 			_preview.append(Asset.instance_of(drawing, Transform3D.IDENTITY))
-			add_child(_preview[-1])
+			add_child(_preview[-1], false, INTERNAL_MODE_BACK)
 
 
 func _can_stand() -> bool:

@@ -1,6 +1,6 @@
 class_name ShardwrightChunk
 extends RigidBody3D
-## One or more fragments that have come loose from a [ShardwrightBreakable], and move as one. The prop makes and frees it.
+## One or more fragments that have come loose from a [ShardwrightBreakable], and move as one.
 
 ## Their indices in the preset.
 var fragments: PackedInt32Array

@@ -90,7 +90,7 @@ func _join(world: ShardwrightPushWorld) -> void:
 	var rules := _crowd.classes[mass_class]
 	var shape := rules.shape if rules.shape else _space.shape()
 	if not shape:
-		push_error('The class "%s" has no shape, so %s needs a convex collision shape.' % [mass_class, parent.get_path()])
+		push_error('The class "%s" has no shape, so %s needs a convex one.' % [mass_class, parent.get_path()])
 		return
 	_is_refused = false
 	_rotation = Quaternion.IDENTITY

@@ -58,12 +58,18 @@ func crowd_for(character: Node) -> Crowd:
 	var planar := character is Node2D
 	if not _crowds.has(planar):
 		_crowds[planar] = Crowd.new(_table, planar, planar and top_down)
-	_layers[planar] = _layers.get(planar, 0) | character.collision_layer
-	_masks[planar] = _masks.get(planar, 0) | character.collision_mask
+	if character is CharacterBody3D or character is CharacterBody2D:
+		_check_layers(planar, character.collision_layer, character.collision_mask)
+	return _crowds[planar]
+
+
+## Characters that collide as solids jam and stand on each other's heads, whatever the table says.
+func _check_layers(planar: bool, layer: int, mask: int) -> void:
+	_layers[planar] = _layers.get(planar, 0) | layer
+	_masks[planar] = _masks.get(planar, 0) | mask
 	if _layers[planar] & _masks[planar] and not _has_warned:
 		_has_warned = true
-		push_warning("Pushed characters still collide as solids. Give them a layer of their own that is not in their mask.")
-	return _crowds[planar]
+		push_warning("Pushed characters still collide. Give them a layer of their own that is not in their mask.")
 
 
 func _members() -> Array[Node]:

@@ -24,6 +24,8 @@ var fragments: Array[Drawing]
 ## The parts that never break.
 var statics: Array[Drawing]
 
+## The triangles of the intact model.
+var _faces: PackedVector3Array
 var _presets: Dictionary[bool, Preset]
 var _hulls: Dictionary[Basis, WeakRef]
 
@@ -57,7 +59,7 @@ func preset(held: bool) -> Preset:
 func hulls(stretch: Basis) -> Hulls:
 	var found: Hulls = _hulls[stretch].get_ref() if _hulls.has(stretch) else null
 	if not found:
-		found = Hulls.new(data, stretch)
+		found = Hulls.new(data, stretch, _faces)
 		_hulls[stretch] = weakref(found)
 	return found
 
@@ -78,6 +80,8 @@ func _read(path: String) -> bool:
 		fragments.append(broken[mesh_name])
 		broken.erase(mesh_name)
 	intact.assign(whole.values())
+	for drawing in intact:
+		_faces.append_array(drawing.transform * drawing.mesh.get_faces())
 	# Godot's importer may rename a part, or wrap it in another node, so these are simply all the rest.
 	statics.assign(broken.values())
 	return true

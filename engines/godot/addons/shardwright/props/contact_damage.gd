@@ -11,7 +11,7 @@ const SWIFT := 6.0
 const FASTEST := 200.0
 ## Gravity speeds a body up within the tick, so its path is followed a little farther.
 const LOOK_AHEAD := 1.2
-## A body spends this share of its momentum at a time, up to MOST_BITES times, so as to break no more than is in its way.
+## A body spends this share of its momentum at a time, up to MOST_BITES times, to break no more than is in its way.
 const BITE := 0.25
 const MOST_BITES := 12
 ## Seconds for which a body that did not get through is left to bounce off.
@@ -25,13 +25,19 @@ var _path := PhysicsTestMotionParameters3D.new()
 var _touch := PhysicsTestMotionResult3D.new()
 
 
-func meet(prop: PlacedProp, bodies: Array[RigidBody3D], seconds: float) -> void:
+## [param bounds] holds all of the prop that can still break.
+func meet(prop: PlacedProp, bounds: AABB, bodies: Array[RigidBody3D], seconds: float) -> void:
 	for id: RID in _rebounding.keys():
 		_rebounding[id] -= seconds
 		if _rebounding[id] <= 0.0:
 			_rebounding.erase(id)
 	for body in bodies:
-		if body.linear_velocity.length() > GENTLE and not _rebounding.has(body.get_rid()):
+		var speed := body.linear_velocity.length()
+		if speed <= GENTLE or _rebounding.has(body.get_rid()):
+			continue
+		# Most are the debris of other props, whose size is known.
+		var reach := bounds.grow(LOOK_AHEAD * seconds * speed)
+		if body is not ShardwrightChunk or reach.intersects(body.global_transform * body.bounds):
 			_meet(prop, body, seconds)
 
 
@@ -78,8 +84,6 @@ func _next_touch(prop: PlacedProp, body: RigidBody3D, targets: Array[Shardwright
 			break
 		var met := _touch.get_collider() as PhysicsBody3D
 		if met == prop or (met is ShardwrightChunk and met in targets):
-			var index := met.shape_find_owner(_touch.get_collider_shape())
-			var fragments: PackedInt32Array = range(prop.structure.preset.count) if met == prop else met.fragments
-			return fragments[index] if index < fragments.size() else -1
+			return prop.fragment_at(met, _touch.get_collider_shape(), _touch.get_collision_point())
 		ignored.append(_touch.get_collider_rid())
 	return -1

@@ -2,6 +2,8 @@ extends RefCounted
 ## A preset's collision shapes at one scale. A rigid body loses its scale, so the scale goes into their points.
 
 const GAP_ROUNDS := 10
+## A fragment's surface is taken to lie within this share of its reach from its hulls.
+const FIT := 0.2
 
 ## The scale, shear and mirroring of the prop. All else here is in the model's space, stretched by it.
 var stretch: Basis
@@ -17,13 +19,16 @@ var material := PhysicsMaterial.new()
 ## For each fragment, its shapes about its centre of mass.
 var _shapes: Array[Array]
 var _statics: Array[ConvexPolygonShape3D]
+var _skin := ConcavePolygonShape3D.new()
 
 
-func _init(data: Dictionary, p_stretch: Basis) -> void:
+func _init(data: Dictionary, p_stretch: Basis, faces: PackedVector3Array) -> void:
 	stretch = p_stretch
 	growth = absf(stretch.determinant())
 	material.friction = data.friction
 	material.bounce = data.bounce
+	_skin.backface_collision = true
+	_skin.set_faces(Transform3D(stretch) * faces)
 	for fragment: Dictionary in data.fragments:
 		var centre: Array = fragment.centerOfMass
 		var place := stretch * Vector3(centre[0], centre[1], centre[2])
@@ -52,6 +57,11 @@ func attach_statics(body: PhysicsBody3D, home: Vector3) -> void:
 	_add_owner(body, _statics, Transform3D(Basis.IDENTITY, -home))
 
 
+## And then one for the intact model. Hulls leave gaps along curved cracks, which a ray would slip through.
+func attach_skin(body: StaticBody3D) -> void:
+	_add_owner(body, [_skin], Transform3D.IDENTITY)
+
+
 func restore_size(body: PhysicsBody3D, fragments: PackedInt32Array, home: Vector3) -> void:
 	for index in fragments.size():
 		body.shape_owner_set_transform(index, _placed(fragments[index], home, 1.0))
@@ -70,6 +80,19 @@ func gap_to(fragments: PackedInt32Array, point: Vector3, most := INF) -> float:
 		for shape: ConvexPolygonShape3D in _shapes[int(entry.y)]:
 			gap = minf(gap, _gap_to_hull(shape.points, point - places[int(entry.y)]))
 	return gap
+
+
+## The fragment that a point of the intact model is on, or -1 on a part that never breaks.
+func fragment_at(point: Vector3) -> int:
+	var found := -1
+	var least := INF
+	for fragment in places.size():
+		var most := minf(least, FIT * reaches[fragment])
+		var gap := gap_to([fragment], point, most)
+		if gap < most:
+			found = fragment
+			least = gap
+	return found
 
 
 ## A few rounds of Gilbert's method. It never says too much, so a point on the hull or in it gives 0.

@@ -47,7 +47,8 @@ static func _crash(prop: PlacedProp, chunk: ShardwrightChunk, touch: Touch, spee
 	var before := prop.motion_of(chunk)
 	before.velocity = chunk.last_velocity
 	before.spin = chunk.last_spin
-	var islands := prop.structure.crash(after.local_point(touch.point), _strength_of(prop, chunk, speed), chunk.fragments[0])
+	var strength := _strength_of(prop, chunk, speed)
+	var islands := prop.structure.crash(after.local_point(touch.point), strength, chunk.fragments[0])
 	var nudge := func(centre: Vector3) -> Vector3:
 		var stopped := (after.velocity_at(centre) - before.velocity_at(centre)).project(touch.normal)
 		var outwards := ((centre - after.pivot).slide(touch.normal) / chunk.size).limit_length()

@@ -61,6 +61,7 @@ func build(p_asset: Asset, stretch: Basis, p_structure: Structure) -> void:
 	if not is_dynamic:
 		hulls.attach(self, all, Vector3.ZERO)
 		hulls.attach_statics(self, Vector3.ZERO)
+		hulls.attach_skin(self)
 		_view.show_rest(self, Vector3.ZERO, true)
 
 
@@ -208,6 +209,7 @@ func vacate(fragments: PackedInt32Array) -> void:
 		_view.show_fragments(self, structure.standing, Vector3.ZERO)
 	_view.hide_fragments(fragments)
 	_out_of_space(self, func() -> void:
+		shape_owner_set_disabled(_skin_owner(), true)
 		for fragment in fragments:
 			shape_owner_set_disabled(fragment, true)
 	)
@@ -247,8 +249,23 @@ func tell(is_landing: bool, chunk: ShardwrightChunk, point: Vector3, speed: floa
 
 
 func heaviest_of(islands: Array[Structure.Island]) -> Structure.Island:
-	var masses := islands.map(func(island: Structure.Island) -> float: return structure.preset.mass_of(island.fragments))
+	var preset := structure.preset
+	var masses := islands.map(func(island: Structure.Island) -> float: return preset.mass_of(island.fragments))
 	return islands[masses.find(masses.max())]
+
+
+## The fragment that one of a body's shapes belongs to at a point, or -1 for a part that never breaks.
+func fragment_at(body: PhysicsBody3D, shape: int, point: Vector3) -> int:
+	var id := body.shape_find_owner(shape)
+	if body is ShardwrightChunk:
+		return body.fragments[id] if id < body.fragments.size() else -1
+	if id == _skin_owner():
+		return hulls.fragment_at(point * global_transform)
+	return id if id < structure.preset.count else -1
+
+
+func _skin_owner() -> int:
+	return structure.preset.count + 1
 
 
 func _weigh(chunk: ShardwrightChunk) -> void:
@@ -261,7 +278,8 @@ func _weigh(chunk: ShardwrightChunk) -> void:
 	for index in chunk.fragments:
 		var fragment: Dictionary = asset.data.fragments[index]
 		volume += fragment.volume
-		chunk.bounds = chunk.bounds.merge(AABB(hulls.places[index] - chunk.home, Vector3.ZERO).grow(hulls.reaches[index]))
+		var around := AABB(hulls.places[index] - chunk.home, Vector3.ZERO).grow(hulls.reaches[index])
+		chunk.bounds = chunk.bounds.merge(around)
 		spread += scale_squared * (fragment.inertia[0] + fragment.inertia[1] + fragment.inertia[2])
 		spread += 2.0 * fragment.mass * chunk.home.distance_squared_to(hulls.places[index])
 	chunk.mass = mass * hulls.growth

@@ -12,7 +12,7 @@ const LODGED_SPEED := 0.5
 ## Returns how many islands it made.
 static func strike(prop: PlacedProp, point: Vector3, direction: Vector3, strength: float) -> int:
 	if prop.chunks.is_empty():
-		return prop.damage(null, point, direction, strength)
+		return 0 if prop.is_dynamic else prop.damage(null, point, direction, strength)
 	# A null chunk stands for what is fixed.
 	var parts: Array[ShardwrightChunk] = [null]
 	parts.append_array(prop.chunks)
@@ -24,7 +24,8 @@ static func strike(prop: PlacedProp, point: Vector3, direction: Vector3, strengt
 		least = minf(least, gaps[-1])
 	var struck := parts[gaps.find(least)]
 	# One fragment can't break, so one that is lodged in its crater passes the hit on.
-	if struck and struck.fragments.size() == 1 and struck.crushed <= 0.0 and struck.linear_velocity.length() < LODGED_SPEED:
+	var is_still := struck and struck.crushed <= 0.0 and struck.linear_velocity.length() < LODGED_SPEED
+	if is_still and struck.fragments.size() == 1:
 		struck = _host_of(prop, struck, parts, point, direction)
 	var count := prop.damage(struck, point, direction, strength)
 	for index in range(1, parts.size()):
@@ -66,5 +67,7 @@ static func _kick(
 	var preset := prop.structure.preset
 	var speed := nearness * minf(preset.explosion_force * sqrt(sqrt(strength)), strength * preset.impulse / chunk.mass)
 	var kick := speed * (point.direction_to(chunk.global_position) + direction.normalized()).normalized()
-	var turn := (point - chunk.global_position).cross(kick) / chunk.gyration_squared if nearness > 0.999 else Vector3.ZERO
+	# Only a chunk that the hit touches is struck off its centre.
+	var arm := point - chunk.global_position if nearness > 0.999 else Vector3.ZERO
+	var turn := arm.cross(kick) / chunk.gyration_squared
 	prop.set_motion(chunk, chunk.linear_velocity + kick, chunk.angular_velocity + turn)

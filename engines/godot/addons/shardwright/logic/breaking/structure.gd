@@ -136,7 +136,9 @@ func step(seconds: float, gravity: Vec, rounds := Weight.rounds_for(preset)) -> 
 
 ## Its state as plain JSON, in the form that the TypeScript runtime has.
 func save() -> Dictionary:
-	var saved := {"version": 1, "fingerprint": preset.fingerprint(), "worn": [], "health": [], "loose": [], "removed": []}
+	var saved := {
+		"version": 1, "fingerprint": preset.fingerprint(), "worn": [], "health": [], "loose": [], "removed": [],
+	}
 	for link in preset.full.size():
 		if _graph.health[link] != preset.full[link]:
 			saved.worn.append(link)

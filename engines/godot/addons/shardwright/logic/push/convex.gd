@@ -24,6 +24,9 @@ var planar: bool
 
 var _type: String
 var _unrotated: PackedFloat64Array
+## The box round all of it.
+var _centre: Vector3
+var _extent: Vector3
 
 
 ## Takes a shape as a mass table writes it.
@@ -68,8 +71,8 @@ func rotate(x: float, y: float, z: float, w: float) -> void:
 
 ## The box round it, as if it were [param growth] times its size.
 func bounds(growth := 1.0) -> AABB:
-	var extent := growth * half.to_vector3() + (growth * radius + SLACK) * Vector3.ONE
-	return AABB(position.to_vector3() + middle.to_vector3() - extent, 2.0 * extent)
+	var extent := growth * _extent
+	return AABB(Vector3(position.x, position.y, position.z) + _centre - extent, 2.0 * extent)
 
 
 ## Where in [member points] the one lies that is furthest along a direction.
@@ -92,6 +95,8 @@ func _measure() -> void:
 		high[i % 3] = maxf(high[i % 3], points[i])
 	middle = Vec.new((low[0] + high[0]) / 2.0, (low[1] + high[1]) / 2.0, (low[2] + high[2]) / 2.0)
 	half = Vec.new((high[0] - low[0]) / 2.0, (high[1] - low[1]) / 2.0, (high[2] - low[2]) / 2.0)
+	_centre = middle.to_vector3()
+	_extent = half.to_vector3() + (radius + SLACK) * Vector3.ONE
 
 
 static func _core_of(shape: Dictionary) -> PackedFloat64Array:

@@ -153,13 +153,20 @@ func _measure_shapes(a: int, b: int) -> void:
 
 func _enter(place: int, body: Body) -> void:
 	var own := body.rules
-	var walk := body.position.minus(body.settled)
+	var sent := body.position
+	var settled := body.settled
+	var at := 3 * place
 	body.grounded = false
-	if walk.has_direction():
-		walk.times(-1.0).store(_backs, place)
+	if not sent.equals(settled):
 		stirring = true
-		(walk if place >= mover_count else walls.confine(body, walk)).store(walks, place)
-	(body.position if body.aligned else body.position.plus(body.middle)).store(_middles, place)
+		walks[at] = sent.x - settled.x
+		walks[at + 1] = sent.y - settled.y
+		walks[at + 2] = sent.z - settled.z
+		for i in range(at, at + 3):
+			_backs[i] = -walks[i]
+		if place < mover_count and not walls.bodies.is_empty():
+			walls.confine(body, Vec.at(walks, place)).store(walks, place)
+	(sent if body.aligned else sent.plus(body.middle)).store(_middles, place)
 	body.half.store(_halves, place)
 	rules.append(own)
 	classes.append(own.index)
