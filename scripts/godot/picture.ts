@@ -1,4 +1,4 @@
-// Takes the demo's picture in docs/images, by playing it. Flags are passed on to Godot.
+// Takes the demo's picture in docs/images, by playing it: `npx tsx scripts/godot/picture.ts [GODOT_FLAGS...]`.
 import { writeFileSync } from 'node:fs'
 import { demoProps } from './exports.ts'
 import { runInGodot } from './project.ts'

@@ -72,7 +72,13 @@ const near = (list, digits = 2) => list.map((value) => expect.closeTo(value, dig
 
 test('a hit makes a hole, whose chunks fly on, land and are told of, and a reset mends it', () => {
   const { hit } = seen
-  expect(hit).toMatchObject({ whole_meshes: 1, copied_meshes: 1, meshes: 60, told_at_once: hit.islands, material: 'concrete' })
+  expect(hit).toMatchObject({
+    whole_meshes: 1,
+    copied_meshes: 1,
+    meshes: 60,
+    told_at_once: hit.islands,
+    material: 'concrete',
+  })
   expect(hit).toMatchObject({ is_found: true, chunk_is_found: true, has_hole: true, has_foot: true, is_mended: true })
   expect(hit.islands).toBeGreaterThan(3)
   expect(hit.landed).toBeGreaterThan(hit.islands / 2)

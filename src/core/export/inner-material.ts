@@ -83,9 +83,10 @@ export function addInnerMaterial(glb: GlbWriter, material: InnerMaterial, share?
   const { name, tint, opacity, roughness, metalness, maps, tileSize } = material
   const add = (map: InnerMap | undefined): GLTF.ITextureInfo | undefined => {
     if (!map) return undefined
+    const type = imageTypeOf(map.bytes)!
     const texture = share
-      ? { source: append(glb.json, 'images', { name: map.name, uri: share(map) }) }
-      : addImage(glb, map.name, map.bytes, imageTypeOf(map.bytes)!)
+      ? { source: append(glb.json, 'images', { name: map.name, mimeType: type.mimeType, uri: share(map) }) }
+      : addImage(glb, map.name, map.bytes, type)
     const index = append(glb.json, 'textures', texture)
     if (map.span === tileSize) return { index }
     glb.useExtension('KHR_texture_transform')
