@@ -16,7 +16,13 @@ async function presetOf(sample, settings) {
     await mesh.fracture()
   ).preset
   return {
-    ...{ format, version, bondStrength, impulse, explosionForce, stress, clusters },
+    format,
+    version,
+    bondStrength,
+    impulse,
+    explosionForce,
+    stress,
+    clusters,
     fragments: fragments.map(({ mass, centerOfMass, anchored, support }) => ({
       mass,
       centerOfMass,
@@ -25,7 +31,9 @@ async function presetOf(sample, settings) {
     })),
     bonds: bonds.map(({ center, normal, spread, ...bond }) => ({
       ...bond,
-      ...{ center: tidy(center, 4), normal: tidy(normal, 3), spread: tidy(spread, 7) },
+      center: tidy(center, 4),
+      normal: tidy(normal, 3),
+      spread: tidy(spread, 7),
     })),
   }
 }

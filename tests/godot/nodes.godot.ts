@@ -10,7 +10,11 @@ let seen, errors
 
 const standing = (name, size, settings) =>
   exportOf(`props/${name}`, objOf({ box: [size, [0, size[1] / 2, 0]] }), {
-    ...{ method: 'voronoi', look: 'plain', pattern: 'uniform', material: 'concrete', anchor: 'base' },
+    method: 'voronoi',
+    look: 'plain',
+    pattern: 'uniform',
+    material: 'concrete',
+    anchor: 'base',
     ...settings,
   })
 
@@ -65,7 +69,6 @@ beforeAll(async () => {
   })
   seen = Object.fromEntries(run.results)
   errors = run.errors
-  if (process.env.SHOW) console.log(run.results.map((r) => JSON.stringify(r).slice(0, 900)).join('\n'), errors)
 })
 
 const near = (list, digits = 2) => list.map((value) => expect.closeTo(value, digits))
