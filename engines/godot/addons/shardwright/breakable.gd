@@ -19,6 +19,7 @@ signal gone
 const Asset := preload("props/asset.gd")
 const ContactDamage := preload("props/contact_damage.gd")
 const Formats := preload("logic/formats.gd")
+const Hulls := preload("props/hulls.gd")
 const Landing := preload("props/landing.gd")
 const PlacedProp := preload("props/placed_prop.gd")
 const Saved := preload("props/saved.gd")
@@ -55,6 +56,8 @@ const BONDS_A_TICK := 1000.0
 @export_flags_3d_physics var debris_mask := 1
 
 var _assets: Array[Asset]
+## The shapes of every variant, so that a hit does not wait for them.
+var _prepared: Array[Hulls]
 var _prop: PlacedProp
 ## The global transform that the prop was last put at.
 var _placement: Transform3D
@@ -204,9 +207,7 @@ func restore(saved: Dictionary) -> Error:
 static func _open(paths: Array) -> Array[Asset]:
 	var assets: Array[Asset] = []
 	for path: String in paths:
-		# The inspector may store a file of the project by its UID.
-		var file := ResourceUID.get_id_path(ResourceUID.text_to_id(path)) if path.begins_with("uid://") else path
-		assets.append(Asset.open(file.simplify_path()))
+		assets.append(Asset.open(Formats.file_of(path)))
 		if not assets[-1]:
 			return []
 	return assets
@@ -284,11 +285,21 @@ func _build(asset: Asset, placement: Transform3D, structure: Structure) -> void:
 	prop.debris_mask = debris_mask
 	prop.build(asset, _stretch_of(placement), structure)
 	prop.transform = _frame_of(placement)
+	_prepare_variants(prop.hulls.stretch)
 	_clear()
 	_prop = prop
 	_placement = global_transform
 	_is_gone = false
 	add_child(prop)
+
+
+func _prepare_variants(stretch: Basis) -> void:
+	var prepared: Array[Hulls] = []
+	for asset in _assets:
+		prepared.append(asset.hulls(stretch))
+		if _assets.size() > 1 and prepared[-1] not in _prepared:
+			prepared[-1].cook(get_world_3d().space)
+	_prepared = prepared
 
 
 func _clear() -> void:

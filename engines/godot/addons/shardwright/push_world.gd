@@ -43,7 +43,7 @@ func _exit_tree() -> void:
 func _physics_process(delta: float) -> void:
 	if not _is_read:
 		_is_read = true
-		_table = Formats.read_table(mass_table)
+		_table = Formats.read_table(Formats.file_of(mass_table))
 	if not _table:
 		return
 	var members := _members().filter(func(member: ShardwrightPushBody) -> bool: return member.before_step(self))

@@ -48,6 +48,11 @@ const SAVED := {
 }
 
 
+## The inspector may store a file of the project by its UID.
+static func file_of(path: String) -> String:
+	return ResourceUID.get_id_path(ResourceUID.text_to_id(path)) if path.begins_with("uid://") else path.simplify_path()
+
+
 ## Reports an error and gives an empty dictionary if the file can't be used.
 static func read_preset(path: String) -> Dictionary:
 	return _read(path, "shardwright.fracture", PRESET, _fault_in_bonds)

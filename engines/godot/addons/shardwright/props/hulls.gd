@@ -62,6 +62,16 @@ func attach_skin(body: StaticBody3D) -> void:
 	_add_owner(body, [_skin], Transform3D.IDENTITY)
 
 
+## Has the physics engine build the shapes now, which it would put off until a body has them.
+func cook(space: RID) -> void:
+	var body := StaticBody3D.new()
+	attach(body, range(places.size()), Vector3.ZERO)
+	attach_statics(body, Vector3.ZERO)
+	attach_skin(body)
+	PhysicsServer3D.body_set_space(body.get_rid(), space)
+	body.free()
+
+
 func restore_size(body: PhysicsBody3D, fragments: PackedInt32Array, home: Vector3) -> void:
 	for index in fragments.size():
 		body.shape_owner_set_transform(index, _placed(fragments[index], home, 1.0))
