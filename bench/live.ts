@@ -13,35 +13,43 @@ import { cutWithManifold, toManifold } from './support/manifold.ts'
 import { median, printTable, timed } from './support/measure.ts'
 
 const FRAGMENTS = 100
-const WARM_UP = 20
-const REFRACTURES = 200
+const WARM_UP = 10
+const REFRACTURES = 100
 /** Manifold takes its turn after every so many edits, so that a busy moment slows both. */
 const TURN = 20
 
-/** From the key going down until the new fragments are in the scene, ready for the next frame. */
+/** In ms from the key going down: until the flat first cut is in the scene, and until the finished look is. */
+interface Edit {
+  first: number
+  finished: number
+}
+
 const TIME_THE_NEXT_EDIT = `void (globalThis.edit = new Promise((done) => {
   const viewport = document.querySelector('[aria-label=Viewport]')
   addEventListener('keydown', ({ timeStamp }) => {
+    let first
     new MutationObserver((_, observer) => {
+      const now = performance.now() - timeStamp
+      if (viewport.dataset.firstCut === 'true') first ??= now
       if (viewport.ariaBusy === 'true') return
       observer.disconnect()
-      done(performance.now() - timeStamp)
-    }).observe(viewport, { attributeFilter: ['aria-busy'] })
+      done({ first: first ?? now, finished: now })
+    }).observe(viewport, { attributeFilter: ['aria-busy', 'data-first-cut'] })
   }, { once: true, capture: true })
 }))`
 
 /** Rolls another seed, which plans, cuts and dresses everything anew. */
-async function refracture(page: Page): Promise<number> {
+async function refracture(page: Page): Promise<Edit> {
   await page.evaluate(TIME_THE_NEXT_EDIT)
   await page.keyboard.press('r')
-  const ms = await page.evaluate<number>('edit')
+  const edit = await page.evaluate<Edit>('edit')
   await settle(page)
   // Without a GPU, a frame that is still being drawn would take the cores from the next edit.
   await page.evaluate(`{
     const gl = document.querySelector('canvas').getContext('webgl2')
     gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4))
   }`)
-  return ms
+  return edit
 }
 
 /** In MB, after collecting garbage. A worker lives in its page's process. */
@@ -72,27 +80,32 @@ for (const file of process.argv.length > 2 ? process.argv.slice(2) : [boulder]) 
   const { model } = await readModel(file)
   const [{ solid }] = (await prepareProp(model, { parts: [] })).bodies
   const peer = toManifold(solid)
-  const [ours, manifold]: number[][] = [[], []]
+  const [plain, concrete]: Edit[][] = [[], []]
+  const manifold: number[] = []
   await withEditor({ file, viewport: { width: 1000, height: 600 } }, async (page, browser) => {
     await setNumber(page, 'Fragments', FRAGMENTS)
     await settle(page)
     for (let count = 1 - WARM_UP; count <= REFRACTURES; count++) {
-      const ms = await refracture(page)
-      if (count > 0) ours.push(ms)
+      const edit = await refracture(page)
+      if (count > 0) concrete.push(edit)
       if (count % TURN === 0) {
         const sites = randomSites(solid, FRAGMENTS, WARM_UP + count)
         manifold.push((await timed(() => cutWithManifold(peer, sites))).ms)
       }
-      if (count % 100 === 0)
+      if (count % 50 === 0)
         memory.push({ Mesh: basename(file), 'Re-fractures': count, ...(await memoryOf(page, browser)) })
     }
+    await page.getByRole('radio', { name: 'Plain' }).click()
+    await settle(page)
+    while (plain.length < TURN) plain.push(await refracture(page))
   })
   times.push({
     Mesh: basename(file),
     Triangles: model.triangles.length / 3,
-    'Edit to fragments, ms': median(ours),
     "Manifold's cut alone, ms": median(manifold),
-    'Ours ÷ Manifold': median(ours) / median(manifold),
+    'Plain ÷ Manifold': median(plain.map(({ finished }) => finished)) / median(manifold),
+    'Concrete, first cut ÷ Manifold': median(concrete.map(({ first }) => first)) / median(manifold),
+    'Concrete, finished ÷ Manifold': median(concrete.map(({ finished }) => finished)) / median(manifold),
   })
 }
 printTable(`From an edit to ${FRAGMENTS} new fragments in the editor, with the policy`, times)

@@ -13,31 +13,25 @@ await withEditor({ viewport: { width: 1440, height: 900 } }, async (page) => {
     await page.screenshot({ path: `docs/images/${name}.png` })
   }
 
-  await setNumber(page, 'Fragments', 120)
-  await setNumber(page, 'Explode', 22)
-  await setNumber(page, 'Roughness', 0.4)
-  await page.getByRole('button', { name: 'Move impact 1' }).click()
-  await mouse.move(1270, 740)
   await take('editor')
 
-  await keyboard.press('Escape')
-  await setNumber(page, 'Explode', 4)
+  await setNumber(page, 'Explode', 3)
   await keyboard.press('a')
   await setNumber(page, 'Radius', 0.15)
   await drag(page, [
-    [440, 620],
-    [970, 740],
+    [450, 600],
+    [930, 690],
   ])
   await keyboard.press('w')
   await setNumber(page, 'Radius', 0.25)
   await drag(page, [
-    [880, 370],
-    [940, 390],
+    [900, 380],
+    [960, 400],
   ])
-  await keyboard.press('u')
+  await keyboard.press('j')
   await drag(page, [
-    [800, 560],
-    [930, 600],
+    [820, 540],
+    [900, 560],
   ])
   await take('painting')
 

@@ -79,8 +79,14 @@ function Activity({ scene, children }: { scene?: FractureScene; children: ReactN
   const bench = useWorkbench()
   const isBusy = useValue(() => bench.isBusy || !scene || scene.materials.isDecoding.value)
   const aims = useValue(() => TOOLS[bench.editing.tool.value].press !== undefined)
+  const isFirstCut = useValue(() => bench.breaker.shown.value !== bench.breaker.broken.value)
   return (
-    <section className={aims ? 'fracture-stage aiming' : 'fracture-stage'} aria-label="Viewport" aria-busy={isBusy}>
+    <section
+      className={aims ? 'fracture-stage aiming' : 'fracture-stage'}
+      aria-label="Viewport"
+      aria-busy={isBusy}
+      data-first-cut={isFirstCut}
+    >
       {children}
     </section>
   )
