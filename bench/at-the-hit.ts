@@ -12,7 +12,7 @@ import { cutWithManifold, toManifold } from './support/manifold.ts'
 import { median, printTable, timed } from './support/measure.ts'
 
 const FRAGMENTS = 30
-const WARM_UP = 15
+const WARM_UP = 40
 const RUNS = 21
 const WAYS: Record<string, FractureSettings> = {
   'Plain, random sites': { look: 'plain', method: 'voronoi' },

@@ -106,19 +106,19 @@ function measure({ walk, step, places }: Contender): { ms: number; deepest: numb
 function bytesPerStep({ walk, step }: Contender): number {
   const used = (): number => getHeapSpaceStatistics().find((space) => space.space_name === 'new_space')!.space_used_size
   const growth = (work: () => void): number => {
-    const samples = Array.from({ length: 400 }, () => {
+    const samples = Array.from({ length: 2000 }, () => {
       walk()
       const before = used()
       work()
       return used() - before
     })
-    return median(samples.slice(300))
+    return median(samples.slice(-100))
   }
   return growth(step) - growth(() => {})
 }
 
 await RAPIER.init()
-for (const contender of [ours, ours, rapier]) measure(contender(crowdOf(300)))
+for (let round = 0; round < 5; round++) for (const contender of [ours, rapier]) measure(contender(crowdOf(300)))
 
 const COUNTS = [100, 1000, 10_000, 100_000]
 const results = COUNTS.map((count) => measure(ours(crowdOf(count))))

@@ -13,6 +13,8 @@ const PROPS = ['brick-wall', 'pillar']
 const COUNTS = [1000, 5000]
 const STRENGTH = 0.1
 const RUNS = 7
+/** Runs that are not timed, so that the engine has compiled the solver, as Blast's is beforehand. */
+const WARM_UP = 15
 
 /** Anchored at its base, and never failing under its weight, so that the graph stays the same for both solvers. */
 async function presetFor(name: string, fragments: number): Promise<Preset> {
@@ -41,7 +43,7 @@ function settle(structure: Structure): number[] {
   return times
 }
 
-const rows = []
+const rows: Record<string, string | number>[] = []
 for (const name of PROPS) {
   for (const count of COUNTS) {
     const preset = await presetFor(name, count)
@@ -64,6 +66,7 @@ for (const name of PROPS) {
     const before = errorOf(stressesOf(trial), answer, areas)
     let steps = 0
     for (; errorOf(stressesOf(trial), answer, areas) > WITHIN; steps++) trial.step(1 / 60)
+    if (rows.length === 0) for (let run = 0; run < WARM_UP; run++) settle(struck())
     const runs = Array.from({ length: RUNS }, () => settle(struck()))
     const times = runs[0].map((_, step) => median(runs.map((run) => run[step])))
     const ours = times.slice(0, steps).reduce((sum, ms) => sum + ms, 0)

@@ -10,13 +10,16 @@ export function cpuTime(job: () => unknown): number {
   return (user + system) / 1000
 }
 
-/** The root mean square error of the bonds' stresses, weighted by area, as a share of the answer's. */
+/**
+ * The root mean square error of the bonds' forces, as a share of the answer's. Stresses would not do: Blast gives a
+ * sliver of a bond as much force as any other, so one sliver far from the hit would decide its error.
+ */
 export function errorOf(stresses: Stress[], answer: Stress[], areas: number[]): number {
   let [error, size] = [0, 0]
   answer.forEach((right, i) => {
     for (const kind of ['tension', 'compression', 'shear'] as const) {
-      error += areas[i] * (stresses[i][kind] - right[kind]) ** 2
-      size += areas[i] * right[kind] ** 2
+      error += (areas[i] * (stresses[i][kind] - right[kind])) ** 2
+      size += (areas[i] * right[kind]) ** 2
     }
   })
   return Math.sqrt(error / size)

@@ -30,7 +30,7 @@ test('a new project is concrete, a material brings its look, and a chosen look w
   ])
 
   const { fragments } = breaker.fracture.value
-  await set({ physics: { ...bench.settings.physics, bounce: 0.5 } })
+  await set({ levels: 2, physics: { ...bench.settings.physics, bounce: 0.5 } })
   expect(breaker.fracture.value.fragments).toBe(fragments)
   setControl(bench, 'ceramic', 'curve', 1)
   await settle()

@@ -155,7 +155,9 @@ export class BroadPhase {
           const bucket = firstBucket + (key & mask)
           for (let place = Math.max(starts[bucket], first), end = starts[bucket + run]; place < end; place++) {
             const column = (keys[place] - key) | 0
-            if (column >= 0 && column < run && records.meets(place, query)) found[this.foundCount++] = place
+            if (column < 0 || column >= run) continue
+            found[this.foundCount] = place
+            this.foundCount += records.meets(place, query)
           }
           x += run
         }

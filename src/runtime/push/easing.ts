@@ -1,6 +1,7 @@
 import { throwAside } from './charge.ts'
 import type { Neighbours } from './neighbours.ts'
-import { MAX_DEPTH, STRIDE as ROW, WALK, type Roster } from './roster.ts'
+import { STRIDE as RECORD } from './records.ts'
+import { MAX_DEPTH, PLAIN, STRIDE as ROW, TRAITS, WALK, type Roster } from './roster.ts'
 import { ROUNDER, Separation, TOUCH, type Vector } from './vector.ts'
 
 // What a step gathers for each body, after the x, y and z of its push.
@@ -40,7 +41,8 @@ export class Easing {
     this.tally.fill(0, 0, STRIDE * this.roster.count)
     this.stacked = false
     this.roster.offsetByChanges()
-    this.neighbours.forEachPair(this.visitPair)
+    if (this.neighbours.complete) this.visitListed()
+    else this.neighbours.forEachPair(this.visitPair)
     if (this.stacked) this.neighbours.forEachPair(this.visitStackedPair)
   }
 
@@ -56,6 +58,51 @@ export class Easing {
     out.x = tally[at] / excess
     out.y = tally[at + 1] / excess
     out.z = tally[at + 2] / excess
+  }
+
+  /** Most of a crowd are twins. For them this is `visitPair`, less all that is idle. */
+  private visitListed(): void {
+    const { tally, roster } = this
+    const { ends, count } = this.neighbours
+    const { data, offsets } = roster
+    const records = roster.movers.records.data
+    const movers = roster.movers.bodies.length
+    for (let i = 0; i < count && ends[2 * i] < movers; i++) {
+      const a = ends[2 * i]
+      const b = ends[2 * i + 1]
+      const dx = records[RECORD * b] - records[RECORD * a] + (offsets[3 * b] - offsets[3 * a])
+      const dy = records[RECORD * b + 1] - records[RECORD * a + 1] + (offsets[3 * b + 1] - offsets[3 * a + 1])
+      const dz = records[RECORD * b + 2] - records[RECORD * a + 2] + (offsets[3 * b + 2] - offsets[3 * a + 2])
+      const distance = Math.sqrt(dx * dx + dz * dz)
+      const traits = data[ROW * a + TRAITS]
+      const areTwins = traits === data[ROW * b + TRAITS] && (traits & PLAIN) !== 0
+      if (!(areTwins && distance > 0 && Math.abs(dy) <= records[RECORD * a + 4] + records[RECORD * b + 4])) {
+        this.visitPair(a, b)
+        continue
+      }
+      const depth = records[RECORD * a + 6] + records[RECORD * b + 6] - distance
+      if (depth <= TOUCH) continue
+      const x = dx / distance
+      const z = dz / distance
+      const { easing } = roster.rulesAt(a)
+      const past = depth - Math.min(data[ROW * a + MAX_DEPTH], data[ROW * b + MAX_DEPTH])
+      let extra = 0
+      if (past > 0) {
+        const inA = data[ROW * a + WALK] * x + data[ROW * a + WALK + 2] * z
+        const inB = -(data[ROW * b + WALK] * x + data[ROW * b + WALK + 2] * z)
+        extra = Math.min(Math.min(STIFFNESS * easing, 1 - easing) * past, Math.max(inA, 0) + Math.max(inB, 0))
+      }
+      const whole = depth * easing + extra
+      const load = (extra > 0 ? easing + extra / past : easing) / 2 + ROUNDER - ROUNDER
+      tally[STRIDE * a] += -x * (whole / 2) + ROUNDER - ROUNDER
+      tally[STRIDE * a + 2] += -z * (whole / 2) + ROUNDER - ROUNDER
+      tally[STRIDE * a + LOAD] += load
+      if (whole > tally[STRIDE * a + LIMIT]) tally[STRIDE * a + LIMIT] = whole
+      tally[STRIDE * b] += x * (whole / 2) + ROUNDER - ROUNDER
+      tally[STRIDE * b + 2] += z * (whole / 2) + ROUNDER - ROUNDER
+      tally[STRIDE * b + LOAD] += load
+      if (whole > tally[STRIDE * b + LIMIT]) tally[STRIDE * b + LIMIT] = whole
+    }
   }
 
   private readonly visitPair = (a: number, b: number): void => {

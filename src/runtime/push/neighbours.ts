@@ -1,4 +1,5 @@
-import { MAX_DEPTH, Moment, STRIDE as ROW, WALK, type Roster } from './roster.ts'
+import { STRIDE as RECORD } from './records.ts'
+import { MAX_DEPTH, Moment, PLAIN, STRIDE as ROW, TRAITS, WALK, type Roster } from './roster.ts'
 import { ROUNDER, Separation, TOUCH } from './vector.ts'
 
 // A row of `data`, after the x, y and z of the way from the first body to the second.
@@ -34,7 +35,7 @@ export class Neighbours {
   /** Whether any body could shove another. */
   anyHeft = false
   /** Whether all are listed. */
-  private complete = false
+  complete = false
   private readonly roster: Roster
 
   constructor(roster: Roster) {
@@ -55,9 +56,10 @@ export class Neighbours {
       // Under the lock, movable bodies meet at the heights where they end.
       start.level = later.level = this.roster.lockVertical
       for (let place = 0; place < movers.bodies.length; place++) this.roster.rewind(place, start)
-      movers.forEachPair(this.addMovers)
+      movers.forEachPair(this.list)
+      if (this.complete) this.addListed()
+      else this.clear()
     }
-    if (stirring && !this.complete) this.clear()
     if (walls.sweepers.count === 0) return
     start.level = later.level = false
     for (let slot = 0; slot < movers.bodies.length; slot++) {
@@ -85,12 +87,72 @@ export class Neighbours {
     this.strain.fill(0, 0, this.roster.count)
   }
 
-  private readonly addMovers = (a: number, b: number): void => {
-    const { roster } = this
+  private readonly list = (a: number, b: number): void => {
     if (this.count === MOST) this.complete = false
+    if (!this.complete) return
+    if (2 * this.count === this.ends.length) this.grow()
+    this.ends[2 * this.count] = a
+    this.ends[2 * this.count++ + 1] = b
+  }
+
+  /** Most of a crowd are twins who touch already, or will not. For them this is `addMovers`, less all that is idle. */
+  private addListed(): void {
+    const { ends, data, crowding, strain, count: listed } = this
+    const { data: rows, offsets } = this.roster
+    const records = this.roster.movers.records.data
+    this.count = 0
+    for (let i = 0; i < listed; i++) {
+      const a = ends[2 * i]
+      const b = ends[2 * i + 1]
+      const x = records[RECORD * b] - records[RECORD * a] + (offsets[3 * b] - offsets[3 * a])
+      const y = records[RECORD * b + 1] - records[RECORD * a + 1] + (offsets[3 * b + 1] - offsets[3 * a + 1])
+      const z = records[RECORD * b + 2] - records[RECORD * a + 2] + (offsets[3 * b + 2] - offsets[3 * a + 2])
+      const distance = Math.sqrt(x * x + z * z)
+      const depth = records[RECORD * a + 6] + records[RECORD * b + 6] - distance
+      const wayX = x / distance
+      const wayZ = z / distance
+      const traits = rows[ROW * a + TRAITS]
+      const isSimple =
+        traits === rows[ROW * b + TRAITS] &&
+        (traits & PLAIN) !== 0 &&
+        distance > 0 &&
+        Math.abs(y) <= records[RECORD * a + 4] + records[RECORD * b + 4] &&
+        (-depth <= TOUCH ||
+          (rows[ROW * a + WALK] - rows[ROW * b + WALK]) * wayX +
+            (rows[ROW * a + WALK + 2] - rows[ROW * b + WALK + 2]) * wayZ <=
+            -depth)
+      if (!isSimple) {
+        this.addMovers(a, b)
+        continue
+      }
+      const row = this.count++
+      const at = STRIDE * row
+      const limit = Math.min(rows[ROW * a + MAX_DEPTH], rows[ROW * b + MAX_DEPTH])
+      const room = Math.max(limit - depth, 0)
+      ends[2 * row] = a
+      ends[2 * row + 1] = b
+      data[at] = wayX
+      data[at + 2] = wayZ
+      data[at + 1] = data[at + HEFT] = data[at + HEFT + 1] = 0
+      data[at + GAP] = -depth
+      data[at + LIMIT] = limit
+      data[at + ROOM] = room
+      data[at + TRUST] = 2 * room < limit ? (2 * room) / limit : 1
+      if (depth <= 0) continue
+      const part = depth / limit
+      const squared = (part < 1 ? part * part : 1) + ROUNDER - ROUNDER
+      crowding[a] += squared
+      crowding[b] += squared
+      if (part > strain[a]) strain[a] = part
+      if (part > strain[b]) strain[b] = part
+    }
+  }
+
+  private addMovers(a: number, b: number): void {
+    const { roster } = this
     const { shares } = roster
     roster.findShares(a, b)
-    if (!this.complete || shares.first + shares.second === 0) return
+    if (shares.first + shares.second === 0) return
     const at = this.add(a, b)
     const { data } = this
     const limit = Math.min(roster.data[ROW * a + MAX_DEPTH], roster.data[ROW * b + MAX_DEPTH])

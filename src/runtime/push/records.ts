@@ -68,14 +68,15 @@ export class Records {
     return this.data[STRIDE * index + 7] < this.data[STRIDE * than + 7]
   }
 
-  meets(index: number, query: Bounds): boolean {
+  /** 1 or 0. It has no branch, which a processor would guess wrong half the time. */
+  meets(index: number, query: Bounds): number {
     const { data, growth } = this
     const at = STRIDE * index
     const radius = growth * data[at + 6] + query.radius
     return (
-      Math.abs(data[at] - query.middle.x) <= growth * data[at + 3] + query.half.x + radius &&
-      Math.abs(data[at + 2] - query.middle.z) <= growth * data[at + 5] + query.half.z + radius &&
-      Math.abs(data[at + 1] - query.middle.y) <= growth * data[at + 4] + query.half.y + radius
+      +(Math.abs(data[at] - query.middle.x) <= growth * data[at + 3] + query.half.x + radius) &
+      +(Math.abs(data[at + 2] - query.middle.z) <= growth * data[at + 5] + query.half.z + radius) &
+      +(Math.abs(data[at + 1] - query.middle.y) <= growth * data[at + 4] + query.half.y + radius)
     )
   }
 

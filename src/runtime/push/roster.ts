@@ -14,12 +14,14 @@ const BACK = 0
 export const WALK = 3
 export const MASS = 6
 export const MAX_DEPTH = 7
-/** Its class's index, times 8, plus these flags. */
-const TRAITS = 8
+/** Its class's index, times 16, plus these flags. */
+export const TRAITS = 8
 const ALIGNED = 1
 const CHARGING = 2
 /** An upright capsule or a sphere, in 3D under the lock. */
 const UPRIGHT = 4
+/** Upright, with its class's mass, and no charge, crush or rule for its own kind. Two with equal traits are twins. */
+export const PLAIN = 8
 export const STRIDE = 9
 
 /** The parts of their overlap that two bodies take, and whether a pair rule says so. */
@@ -108,7 +110,7 @@ export class Roster {
   }
 
   rulesAt(place: number): ClassRules {
-    return this.classes[this.data[STRIDE * place + TRAITS] >> 3]
+    return this.classes[this.data[STRIDE * place + TRAITS] >> 4]
   }
 
   isCharging(place: number): boolean {
@@ -264,8 +266,10 @@ export class Roster {
     noted[at + MASS] = charging && rules.chargingMass > 0 ? rules.chargingMass : body.mass
     noted[at + MAX_DEPTH] = body.maxDepth
     const upright = this.lockVertical && !this.planar && !body.sweeping && body.upright
-    noted[at + TRAITS] =
-      8 * rules.index + (body.aligned ? ALIGNED : 0) + (charging ? CHARGING : 0) + (upright ? UPRIGHT : 0)
+    const ruled = rules.crushes || (rules.shares !== undefined && rules.shares[rules.index] >= 0)
+    const plain = upright && !charging && !ruled && body.mass === rules.mass
+    const flags = (body.aligned ? ALIGNED : 0) + (charging ? CHARGING : 0) + (upright ? UPRIGHT : 0)
+    noted[at + TRAITS] = 16 * rules.index + flags + (plain ? PLAIN : 0)
   }
 
   private enter(place: number, slot: number): void {

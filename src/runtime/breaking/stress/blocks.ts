@@ -73,22 +73,19 @@ export class Blocks {
   /** The result lasts until the next call. */
   guess(load: Float64Array): Float64Array {
     const tiers = this.#tiers
-    tiers[0].load.set(load)
+    tiers[0].load = load
     for (let t = 0; t < tiers.length; t++) {
       const { parents, load: own } = tiers[t]
       const above = (tiers[t + 1]?.load ?? this.#topMotion).fill(0)
-      for (let i = 0; i < parents.length; i++) {
-        if (parents[i] !== NONE) for (let k = 0; k < 6; k++) above[6 * parents[i] + k] += own[6 * i + k]
-      }
+      for (let i = 0; i < parents.length; i++) if (parents[i] !== NONE) addSix(above, 6 * parents[i], own, 6 * i)
     }
     this.#top.solve(this.#topMotion)
 
     for (let t = tiers.length - 1; t >= 0; t--) {
       const { parents, springs, load: own, motion } = tiers[t]
       const above = tiers[t + 1]?.motion ?? this.#topMotion
-      for (let i = 0; i < parents.length; i++) {
-        for (let k = 0; k < 6; k++) motion[6 * i + k] = parents[i] === NONE ? 0 : above[6 * parents[i] + k]
-      }
+      motion.fill(0)
+      for (let i = 0; i < parents.length; i++) if (parents[i] !== NONE) addSix(motion, 6 * i, above, 6 * parents[i])
       addYield(motion, springs, own)
     }
     return tiers[0].motion
@@ -128,4 +125,13 @@ export class Blocks {
     const numbers = (each: number): Float64Array => new Float64Array(each * parents.length)
     this.#tiers.push({ parents, springs: numbers(SPRING), load: numbers(6), motion: numbers(6) })
   }
+}
+
+function addSix(sums: Float64Array, i: number, values: Float64Array, j: number): void {
+  sums[i] += values[j]
+  sums[i + 1] += values[j + 1]
+  sums[i + 2] += values[j + 2]
+  sums[i + 3] += values[j + 3]
+  sums[i + 4] += values[j + 4]
+  sums[i + 5] += values[j + 5]
 }

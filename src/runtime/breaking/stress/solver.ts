@@ -62,15 +62,14 @@ export class Solver {
 
   /** One round. Returns whether it is solved. */
   improve(): boolean {
-    const [motion, residual, direction, response] = [this.motion, this.#residual, this.#direction, this.#response]
+    const direction = this.#direction
+    const response = this.#response
     resist(response, this.#springs.values, this.#bonds, direction)
     const stiffness = inner(direction, response)
     if (!(stiffness > 0)) return true
     const length = this.#missing / stiffness
-    for (let i = 0; i < motion.length; i++) {
-      motion[i] += length * direction[i]
-      residual[i] -= length * response[i]
-    }
+    combine(this.motion, this.motion, length, direction)
+    combine(this.#residual, this.#residual, -length, response)
     return this.#aim()
   }
 
@@ -79,13 +78,16 @@ export class Solver {
   }
 
   #aim(): boolean {
-    const [guess, direction] = [this.#blocks.guess(this.#residual), this.#direction]
+    const guess = this.#blocks.guess(this.#residual)
     const missing = inner(guess, this.#residual)
-    const kept = missing / this.#missing
-    for (let i = 0; i < direction.length; i++) direction[i] = guess[i] + kept * direction[i]
+    combine(this.#direction, guess, missing / this.#missing, this.#direction)
     this.#missing = missing
     return !(missing > TOLERANCE * Math.abs(inner(this.#weights, this.motion)))
   }
+}
+
+function combine(out: Float64Array, a: Float64Array, k: number, b: Float64Array): void {
+  for (let i = 0; i < out.length; i++) out[i] = a[i] + k * b[i]
 }
 
 function inner(a: Float64Array, b: Float64Array): number {

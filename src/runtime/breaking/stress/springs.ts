@@ -83,7 +83,19 @@ export class Springs {
 }
 
 export function addSpring(sums: Float64Array, to: number, springs: Float64Array, from: number): void {
-  for (let i = 0; i < SPRING; i++) sums[SPRING * to + i] += springs[SPRING * from + i]
+  const i = SPRING * to
+  const j = SPRING * from
+  // Written out, it takes half the time of a loop.
+  sums[i] += springs[j]
+  sums[i + 1] += springs[j + 1]
+  sums[i + 2] += springs[j + 2]
+  sums[i + 3] += springs[j + 3]
+  sums[i + 4] += springs[j + 4]
+  sums[i + 5] += springs[j + 5]
+  sums[i + 6] += springs[j + 6]
+  sums[i + 7] += springs[j + 7]
+  sums[i + 8] += springs[j + 8]
+  sums[i + 9] += springs[j + 9]
 }
 
 /** A spring as the 6 by 6 matrix that gives force and moment from shift and turn. */
