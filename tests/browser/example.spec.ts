@@ -51,7 +51,7 @@ test('the example can be played with the keyboard @browser', async ({ page }) =>
       const batches = courtyard.props[0].object.getObjectsByProperty('isBatchedMesh', true)
       return Math.max(...batches.map(({ instanceCount }) => instanceCount))
     })
-    // The baked vases have 28.
+    // The exported vases have 28.
     expect(pieces).toBe(70)
   })
 
@@ -59,6 +59,18 @@ test('the example can be played with the keyboard @browser', async ({ page }) =>
     await page.evaluate(() => (window.stood = courtyard.player.position))
     await until(() => courtyard.player.position.distanceTo(window.stood) > 1)
     expect((await place())[1]).toBeCloseTo(0.7, 3)
+  })
+
+  await test.step('an arch comes down by its own weight when a pier goes', async () => {
+    const standing = await page.evaluate(() => {
+      const { object } = courtyard.props.findLast(({ kind }) => kind === 'arch')
+      object.reset()
+      const pier = object.standing.flatMap(({ centerOfMass: [x, y] }, i) => (x < 0 && y > 0.35 && y < 1 ? [i] : []))
+      object.removeFragments(pier)
+      return object.standing.length
+    })
+    expect(standing).toBeGreaterThan(35)
+    await until(() => courtyard.props.findLast(({ kind }) => kind === 'arch').object.standing.length < 20)
   })
 
   await test.step('a restart mends everything', async () => {

@@ -166,3 +166,16 @@ test('with levels a hard hit frees chunks, which break again', () => {
   expect(chunks.length).toBeGreaterThanOrEqual(3)
   expect(structure.hit({ ...hit, strength: 0.05 }, chunks[0].fragments[0]).length).toBeGreaterThan(1)
 })
+
+test('the lightest hit takes a chip off a pillar, anywhere up a corner', async () => {
+  const pillar = await boxPreset([0.5, 3, 0.5], { fragments: 150, levels: 3, chips: 200, anchor: 'base' })
+  for (let y = 0.1; y < 3; y += 0.2) {
+    const islands = new Structure(pillar).hit({ point: [0.25, y, 0.25], direction: [-1, 0, -1], strength: 0.0005 })
+    const mass = weigh(
+      pillar,
+      islands.flatMap(({ fragments }) => fragments),
+    )
+    expect(mass).toBeGreaterThan(0.005)
+    expect(mass).toBeLessThan(2)
+  }
+})
