@@ -1,10 +1,12 @@
 import { useCallback, useEffect, useState, type ReactNode } from 'react'
 import { Vector3 } from 'three'
+import { counted } from '../../core/counted.ts'
 import type { WorkspaceProps } from '../editor/workspace.ts'
 import { StatusItem, WorkspaceLayout } from '../frame/index.ts'
 import { Overlay, Tabs, useValue } from '../ui/index.ts'
 import type { Stage } from '../viewport/stage.ts'
 import { Viewport } from '../viewport/viewport.tsx'
+import { isFloor } from './arena/cast.ts'
 import { MOST_RUBBLE } from './arena/rubble.ts'
 import { SCENES } from './arena/scenes.ts'
 import { showArena } from './drawing/arena-stage.ts'
@@ -30,7 +32,7 @@ const SHEETS = [
 export function PushView({ active }: WorkspaceProps): ReactNode {
   const arena = useArena()
   const dimensions = useValue(() => arena.scenario.value.dimensions)
-  const bodies = useValue(() => arena.simulation.value.actors.length)
+  const bodies = useValue(() => arena.simulation.value.actors.filter(({ start }) => !isFloor(start)).length)
   const [stage, setStage] = useState<Stage>()
   const onStage = useCallback(
     (created: Stage) => {
@@ -60,7 +62,7 @@ export function PushView({ active }: WorkspaceProps): ReactNode {
         </Viewport>
       </div>
       <StatusItem>WASD or arrows: steer · Space: jump · P: play or pause · Drag a body to move it</StatusItem>
-      <StatusItem side="right">{bodies} bodies</StatusItem>
+      <StatusItem side="right">{counted(bodies, 'body', 'bodies')}</StatusItem>
     </WorkspaceLayout>
   )
 }

@@ -163,7 +163,7 @@ namespace Shardwright
             if (scale.x * scale.y * scale.z == 0) throw new ArgumentException("A prop cannot have a scale of zero.");
             placed?.Dispose();
             variant = index;
-            return placed = new PlacedProp(this, new Model(intact, variants[index]), preset, structure ?? new Structure(preset));
+            return placed = new PlacedProp(this, new Model(intact, variants[index], isDynamic), preset, structure ?? new Structure(preset));
         }
     }
 }

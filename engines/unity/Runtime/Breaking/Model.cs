@@ -11,19 +11,18 @@ namespace Shardwright
         public int Fragment;
     }
 
-    /// <summary>The objects of one variant. Its hulls take over from the intact model at once, and its meshes when it breaks.</summary>
+    /// <summary>The objects of one variant. Its hulls are there at once, and its meshes take over from the intact model when it breaks.</summary>
     class Model
     {
         readonly GameObject intact, fractured;
         readonly Transform[] nodes, homes, hullHolders;
         readonly int[] layers;
         readonly Collider[][] hulls;
-        readonly Collider[] shell;
         readonly Renderer[] renderers;
         readonly Dictionary<Collider, int> owners = new Dictionary<Collider, int>();
         bool isShown;
 
-        public Model(GameObject intact, Breakable.Variant variant)
+        public Model(GameObject intact, Breakable.Variant variant, bool hasBody)
         {
             this.intact = intact;
             fractured = variant.fractured;
@@ -34,9 +33,9 @@ namespace Shardwright
             layers = hullHolders.Select(holder => holder.gameObject.layer).ToArray();
             hulls = hullHolders.Select(holder => holder.GetComponentsInChildren<Collider>(true)).ToArray();
             for (var index = 0; index < nodes.Length; index++) foreach (var hull in hulls[index]) owners[hull] = index;
-            shell = intact.GetComponentsInChildren<MeshCollider>(true).Where(collider => collider.enabled).ToArray<Collider>();
             renderers = fractured.GetComponentsInChildren<Renderer>(true).Where(renderer => renderer.enabled).ToArray();
-            foreach (var collider in shell) collider.enabled = false;
+            // A Rigidbody takes no concave collider. Without one they stay, as a ray can slip between hulls.
+            if (hasBody) foreach (var collider in intact.GetComponentsInChildren<MeshCollider>(true)) collider.enabled = false;
             foreach (var renderer in renderers) renderer.enabled = false;
             fractured.SetActive(true);
         }
@@ -94,14 +93,13 @@ namespace Shardwright
             }
         }
 
-        /// <summary>Puts all back as the prefab has it, but for the intact model's colliders under a Rigidbody, which takes none that is concave.</summary>
-        public void Dispose(bool hasBody)
+        /// <summary>Puts all back as the prefab has it.</summary>
+        public void Dispose()
         {
             fractured.SetActive(false);
             Stow(Enumerable.Range(0, nodes.Length));
             foreach (var node in nodes) if (node != null) node.gameObject.SetActive(true);
             ShowBroken();
-            foreach (var collider in shell) collider.enabled = !hasBody;
             intact.SetActive(true);
         }
     }

@@ -180,7 +180,7 @@ namespace Shardwright
         public void Dispose()
         {
             Rubble.Destroy();
-            Model.Dispose(IsDynamic);
+            Model.Dispose();
         }
 
         /// <summary>The middle of a piece's broken faces, or of one fragment itself.</summary>
