@@ -3,7 +3,7 @@ import { setNumber, settle, withEditor } from './open-editor.ts'
 
 const file = 'resources/samples/pillar.shardwright.json'
 await withEditor({ file, viewport: { width: 1280, height: 760 } }, async (page) => {
-  await page.getByRole('button', { name: /More/ }).first().click()
+  await page.getByRole('button', { name: /break settings/ }).click()
   await setNumber(page, 'Levels', 3)
   await setNumber(page, 'Chips', 40)
   await settle(page)

@@ -1,5 +1,6 @@
 import { Matrix4, Quaternion, Vector3, type Vector3Like } from 'three'
-import type { Collider as Hull, Preset } from '../runtime/formats/preset.ts'
+import type { Collider as Hull, Preset, PresetFragment } from '../runtime/formats/preset.ts'
+import { shrinkFor } from '../runtime/formats/shrink.ts'
 import { massOf } from './mass.ts'
 import type { Collider, Physics, RigidBody } from './rapier.ts'
 
@@ -29,6 +30,9 @@ const EVERYTHING = 0xffffffff
 /** Hulls are rounder than real rubble, and would roll for ever. */
 const ANGULAR_DAMPING = 0.6
 
+/** A hull that is this near its fragment's size leaves no gap worth filling. */
+const SNUG = 1.015
+
 /** One prop's bodies in a Rapier world. The placement is baked into their hulls, as Rapier can't scale or mirror. */
 export class Bodies {
   readonly #preset: Preset
@@ -36,6 +40,8 @@ export class Bodies {
   readonly #placement: Matrix4
   readonly #fixed: RigidBody
   #statics: Collider[]
+  /** Small hulls leave gaps that a ray would slip through, so a whole prop has them at their true size too. */
+  #fillers: Collider[] = []
   /** For each collider's handle, its fragment, or STATIC. */
   readonly #owners = new Map<number, number>()
   /** For each fragment. Empty once it has been removed. */
@@ -54,6 +60,13 @@ export class Bodies {
         ? []
         : this.#attach(index, colliders, this.#frameOf(centerOfMass, origin), body, physics.standingGroups),
     )
+    if (!physics.dynamic) this.#fill(body, origin)
+  }
+
+  /** Call when the prop breaks. */
+  openCracks(): void {
+    for (const collider of this.#fillers) this.#physics.world.removeCollider(collider, true)
+    this.#disown(this.#fillers.splice(0))
   }
 
   /** The fragment that a collider belongs to, or STATIC, or nothing if it is not this prop's. */
@@ -91,6 +104,7 @@ export class Bodies {
     )
     const loose = { body, fragments, mass, gyration: Math.sqrt(inertia.manhattanLength() / (3 * mass)), home: centre }
     this.fit(loose, size)
+    if (this.#physics.dynamic && fragments.length === this.colliders.length) this.#fill(body, centre)
     return loose
   }
 
@@ -119,12 +133,21 @@ export class Bodies {
   }
 
   remove({ body, fragments }: LooseBody): void {
+    this.openCracks()
     this.#physics.world.removeRigidBody(body)
     for (const index of fragments) this.#disown(this.colliders[index].splice(0))
   }
 
   removeFixed(): void {
     this.#physics.world.removeRigidBody(this.#fixed)
+  }
+
+  #fill(body: RigidBody, origin: Vector3): void {
+    this.#fillers = this.#preset.fragments.flatMap((fragment, index) => {
+      const size = 1 / shrinkFor(widthOf(fragment))
+      const toBody = this.#frameOf(fragment.centerOfMass, origin).scale(new Vector3(size, size, size))
+      return size > SNUG ? this.#attach(index, fragment.colliders, toBody, body, this.#physics.standingGroups) : []
+    })
   }
 
   /** From points about a place in the model to points about a place in the world. */
@@ -157,6 +180,13 @@ export class Bodies {
       return [collider]
     })
   }
+}
+
+/** Along its middle axis. */
+function widthOf(fragment: PresetFragment): number {
+  const { mass, inertia } = massOf([fragment], new Matrix4())
+  const [least, middle, most] = inertia.toArray().sort((a, b) => a - b)
+  return Math.sqrt(Math.max(0, (6 * (least + most - middle)) / mass))
 }
 
 export function motionOf({ body, home }: LooseBody): Motion {

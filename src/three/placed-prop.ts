@@ -117,6 +117,7 @@ export class PlacedProp {
       .remove(fragments)
       .map((island) => ({ island, parent: this.rubble.pieceOf(island.fragments[0]) }))
       .filter(({ island, parent }) => parent || fixed.has(island.fragments[0]))
+    if (fragments.length > 0) this.bodies.openCracks()
     for (const index of fragments) this.bodies.clear(index)
     for (const parent of parents) {
       const own = islands.filter((each) => each.parent === parent).map(({ island }) => island)
@@ -131,6 +132,7 @@ export class PlacedProp {
   /** Makes a piece of each island, in place of their `parent`. */
   release(islands: Island[], from: Motion, parent?: Debris, { nudge, isCollapse }: Parting = {}): void {
     if (islands.length === 0) return
+    this.bodies.openCracks()
     const heir = parent && parent === this.main ? this.#heaviestOf(islands) : undefined
     if (parent) this.rubble.remove(parent)
     const { debrisLifetime, statics } = this.preset
@@ -174,6 +176,7 @@ export class PlacedProp {
     const fixed = new Set(this.fixed)
     const fallen = [...this.preset.fragments.keys()].filter((index) => !fixed.has(index))
     this.rubble.clear()
+    if (fallen.length > 0) this.bodies.openCracks()
     for (const index of fallen) this.bodies.clear(index)
     this.rubble.show(fallen, new Matrix4(), 0)
     const present = pieces.flatMap((saved) => {

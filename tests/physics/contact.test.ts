@@ -29,6 +29,19 @@ test('with contact damage a heavy ball goes through a pane and pays for it, and 
   }
 })
 
+test('a ray does not slip between the small shards of a whole pane', async () => {
+  const shards = await boxPreset([0.3, 0.3, 0.006], { fragments: 60, material: 'glass' })
+  for (const dynamic of [false, true]) {
+    const { world, play } = stage(shards, undefined, { dynamic })
+    play(1 / 60)
+    const misses = Array.from({ length: 500 }, (_, i) => {
+      const origin = { x: 0.26 * ((0.7549 * i) % 1) - 0.13, y: 0.02 + 0.26 * ((0.5698 * i) % 1), z: 1 }
+      return world.castRay(new RAPIER.Ray(origin, { x: 0, y: 0, z: -1 }), 2, true)
+    }).filter((met) => !met)
+    expect(misses.length).toBeLessThan(5)
+  }
+})
+
 test('a dynamic prop that is set down, thrown or caught stays whole', () => {
   const { prop, play, placeOf } = stage(tile, raised(0.05), { dynamic: true, contactDamage: true })
   play(0.5)

@@ -1,4 +1,5 @@
 import type { Collider } from '../../runtime/formats/preset.ts'
+import { shrinkFor } from '../../runtime/formats/shrink.ts'
 import { diagonalOf, type Mesh } from '../geometry/mesh.ts'
 import { principalAxes } from '../geometry/principal-axes.ts'
 import type { Vec3 } from '../math/vec3.ts'
@@ -48,13 +49,8 @@ export function collidersOf(
   return { fragments: colliders.slice(0, fragments.length), statics: colliders.slice(fragments.length) }
 }
 
-/**
- * Taking 1% off each hull parts most neighbours, far more cheaply than trimming. Hulls under 12 cm wide give up more,
- * a few millimetres of their width: at that size Rapier's fixed tolerances find contacts that are not there.
- */
 function shrinkOf({ covariance }: Convex): number {
-  const width = Math.sqrt(12 * principalAxes(covariance)[1].variance)
-  return Math.min(0.99, Math.max(0.75, 1.04 - 0.006 / width))
+  return shrinkFor(Math.sqrt(12 * principalAxes(covariance)[1].variance))
 }
 
 /** Rounded to a few decimals, which keeps the JSON short. */

@@ -1,6 +1,5 @@
 import { useCallback, useEffect, useState, type ReactNode } from 'react'
 import { Vector3 } from 'three'
-import { counted } from '../../core/counted.ts'
 import type { WorkspaceProps } from '../editor/workspace.ts'
 import { StatusItem, WorkspaceLayout } from '../frame/index.ts'
 import { Overlay, Tabs, useValue } from '../ui/index.ts'
@@ -62,7 +61,7 @@ export function PushView({ active }: WorkspaceProps): ReactNode {
         </Viewport>
       </div>
       <StatusItem>WASD or arrows: steer · Space: jump · P: play or pause · Drag a body to move it</StatusItem>
-      <StatusItem side="right">{counted(bodies, 'body', 'bodies')}</StatusItem>
+      <StatusItem side="right">{bodies === 1 ? '1 body' : `${bodies} bodies`}</StatusItem>
     </WorkspaceLayout>
   )
 }
