@@ -7,7 +7,7 @@ import { join } from 'node:path'
 import which from 'which'
 import { distance, type Vec3 } from '../../src/core/math/vec3.ts'
 import type { Preset } from '../../src/runtime/formats/preset.ts'
-import { play } from '../play-baked.ts'
+import { play } from '../bake/play.ts'
 
 interface Body {
   name: string

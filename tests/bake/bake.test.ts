@@ -9,7 +9,7 @@ import { loadMesh } from '../../src/index.ts'
 import { CLI, cli } from '../editor/command.ts'
 import { boxObj } from '../editor/files.ts'
 import { folderWith, validatorErrors } from '../files/helpers.ts'
-import { play } from '../../scripts/play-baked.ts'
+import { play } from '../../scripts/bake/play.ts'
 
 /** 2 m wide and 1 m high, standing at a height of 3 m. */
 const WALL = boxObj().replace(/^v (\d) (\d) (\d)$/gm, (_, x, y, z) => `v ${2 * x} ${3 + +y} ${z / 5}`)

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { Vector3 } from 'three'
-import { play } from '../../scripts/play-baked.ts'
+import { play } from '../../scripts/bake/play.ts'
 import { cli } from './command.ts'
 import { putWall, readJson, WALL } from './files.ts'
 import { expect, test, until } from './harness.ts'

@@ -76,14 +76,14 @@ export function addOptions(command: Command): void {
   command
     .optionsGroup('The break:')
     .addOption(
-      choice('--pattern <name>', 'where pieces are small; default: normal, or what suits --material', PATTERNS),
+      choice('--pattern <name>', 'where fragments are small; default: normal, or what suits --material', PATTERNS),
     )
     .addOption(
       choice('--look <name>', "how the cracks run; default: the policy's, or the material's, or plain", EVERY_LOOK),
     )
     .option(
       '--fragments <count>',
-      'how many pieces to make; default: 50, or one for each part, brick or stone',
+      'how many to make; default: 50, or one for each part, brick or stone',
       integer(2, MAX_FRAGMENTS),
     )
     .option('--chips <count>', 'small flakes off edges and cracks, on top of --fragments', integer(0, MAX_CHIPS))

@@ -46,13 +46,13 @@ function ExportDialog({ impacts, initial, close }: DialogProps): ReactNode {
         value={seeds}
         onChange={(next) => setOptions({ ...options, seeds: next > 1 ? next : undefined })}
       />
-      <Hint>The project keeps these options for every later export.</Hint>
       <Toggle
         label="Share textures"
         tip="Writes the maps of broken faces once, as files that all props in the folder use."
         {...flag('shareTextures')}
       />
       <Toggle label="For Unreal" tip="Also writes meshes with UCX_ colliders, and their table." {...flag('unreal')} />
+      <Hint>The project keeps these options for every later export.</Hint>
     </Dialog>
   )
 }

@@ -1,3 +1,4 @@
+import { Crosshair } from 'lucide-react'
 import { useState, type CSSProperties, type PointerEvent, type ReactNode } from 'react'
 import { frameAt, FRAMES_PER_SECOND, impactTimeOf, timeOf } from '../../../bake/timeline.ts'
 import { Slider, Tooltip, useValue } from '../../ui/index.ts'
@@ -33,7 +34,9 @@ export function Timeline(): ReactNode {
             time={impactTime}
             end={end}
             onMove={(to) => editAnimation(bench, 'Move impacts', (animation) => (animation.impactTime = to))}
-          />
+          >
+            <Crosshair aria-hidden />
+          </Mark>
         )}
         {hits.map((hit, i) => (
           <Mark

@@ -1,9 +1,9 @@
-// Draws moments of a baked animation side by side. Usage: bake-picture.ts NAME.baked.glb OUT.jpg SECONDS...
+// Draws moments of a baked animation side by side. Usage: picture.ts NAME.baked.glb OUT.jpg SECONDS...
 import { readFile } from 'node:fs/promises'
 import { Box3, BoxGeometry, BufferAttribute, Vector3, type BufferGeometry, type Matrix4 } from 'three'
-import { play } from './play-baked.ts'
-import { photograph, sheetOf } from './studio/photograph.ts'
-import { CLAY, readSolids, type Patch } from './studio/scene.ts'
+import { play } from './play.ts'
+import { photograph, sheetOf } from '../studio/photograph.ts'
+import { CLAY, readSolids, type Patch } from '../studio/scene.ts'
 
 const [WIDTH, HEIGHT] = [480, 380]
 const [path, out, ...times] = process.argv.slice(2)
