@@ -52,11 +52,11 @@ test('a painted project exports as the command line does, and shows when that is
   launch,
 }) => {
   putWall(folder, { fragments: 12, strokes: [STROKE, { ...STROKE, brush: 'anchor' }] })
-  put(folder, { 'inside.png': PNG })
+  put(folder, { 'maps/inside.png': PNG })
   const driver = await launch(WALL)
   const { bench, project, run, exported } = driver
   bench.chooseMaterial('stone')
-  await project.link('innerTexture', join(folder, 'inside.png'))
+  await project.link('innerTexture', join(folder, 'maps/inside.png'))
   bench.editSettings('Set', (settings) => {
     settings.totalMass = 120
     Object.assign(settings.inner, { relief: 0.5, tileSize: 0.25 })
@@ -64,6 +64,7 @@ test('a painted project exports as the command line does, and shows when that is
   const preset = await exported()
   expect(preset).toMatchObject({ material: 'stone', pattern: 'normal', bondStrength: 4000 })
   expect(massOf(preset)).toBeCloseTo(120, 3)
+  expect(preset.settings.inner.texture).toBe('inside.png')
   expect(gltfOf(folder, 'out/wall.fractured.glb').images.map(({ name }) => name)).toContain('inner_stone')
   await run('save')
   expect(unlikeCommand(folder, 'out', WALL)).toEqual([])

@@ -1,13 +1,15 @@
 import type { Preset, PresetFragment } from '../../runtime/formats/preset.ts'
 import { collidersOf, type Colliders } from '../colliders/colliders.ts'
 import { defaultImpulse } from './default-impulse.ts'
-import { DEFAULT_STRESS } from '../formats/settings.ts'
+import { DEFAULT_STRESS, type Settings } from '../formats/settings.ts'
 import type { Bond } from '../geometry/bond-faces.ts'
 import { inertiaOf, type Symmetric3 } from '../geometry/moments.ts'
+import { baseName } from '../import/links.ts'
 import { MATERIALS, type MaterialName } from '../materials.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import type { Fracture, Prop } from '../pipeline/types.ts'
 import { clustersOf } from './clusters.ts'
+import { INNER_MAPS } from './inner-maps.ts'
 import { partNode } from './part-node.ts'
 
 /** Engines keep these figures as float32, so more digits would only lengthen the file. */
@@ -78,11 +80,22 @@ export function presetOf(
       node: partNode(prop.model.partNames[part], prop.model.partNames),
       colliders: colliders.statics[i],
     })),
-    settings,
+    settings: withoutFolders(settings),
     ...(fracture.policyHash !== undefined && { policyHash: fracture.policyHash }),
   }
   const { levels = 1 } = settings
   return levels > 1 ? { ...preset, clusters: clustersOf(preset.fragments, preset.bonds, levels) } : preset
+}
+
+/** A project's paths change with where it is saved, and its export must not. */
+function withoutFolders(settings: Settings): Settings {
+  const { inner, crackMap } = settings
+  const names = INNER_MAPS.flatMap((map) => (inner[map] ? [[map, baseName(inner[map])]] : []))
+  return {
+    ...settings,
+    ...(crackMap?.file && { crackMap: { ...crackMap, file: baseName(crackMap.file) } }),
+    inner: { ...inner, ...Object.fromEntries(names) },
+  }
 }
 
 function bondOf({ a, b, area, strength = 1, center, normal, spread }: Bond): Preset['bonds'][number] {

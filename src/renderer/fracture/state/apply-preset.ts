@@ -1,7 +1,7 @@
 import { Box3, Vector3 } from 'three'
 import type { z } from 'zod'
 import { InputError } from '../../../core/errors.ts'
-import { INNER_MAPS } from '../../../core/export/inner-maps.ts'
+import { INNER_MAPS, type InnerMapName } from '../../../core/export/inner-maps.ts'
 import { parseFile } from '../../../core/formats/parse.ts'
 import { presetSchema } from '../../../core/formats/preset.ts'
 import { inPlainLook } from '../../../core/formats/settings.ts'
@@ -42,8 +42,9 @@ export async function applyPreset({ editor }: Workbench, path: string): Promise<
   }
   settings.parts = settings.parts.filter((part) => source.model.partNames.includes(part.name))
   const own = project.value.settings.inner
-  const lostMaps = INNER_MAPS.flatMap((map) => (settings.inner[map] !== own[map] && settings.inner[map]) || [])
-  // Their paths are relative to a project that the preset does not name.
+  const isOwn = (map: InnerMapName): boolean => basename(settings.inner[map] ?? '') === basename(own[map] ?? '')
+  const lostMaps = INNER_MAPS.flatMap((map) => (!isOwn(map) && settings.inner[map]) || [])
+  // A preset has only their names.
   for (const map of INNER_MAPS) settings.inner[map] = own[map]
   const lostCrackMap = settings.crackMap?.file
   if (lostCrackMap) settings.crackMap!.file = project.value.settings.crackMap?.file
