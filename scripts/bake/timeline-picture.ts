@@ -2,15 +2,11 @@
 import { setNumber, settle, withEditor } from '../open-editor.ts'
 
 await withEditor({ viewport: { width: 1280, height: 720 } }, async (page) => {
-  async function hitAt(seconds: number): Promise<void> {
-    await setNumber(page, 'Time', seconds)
-    await settle(page)
-    await page.mouse.click(625, 520)
-  }
   await page.keyboard.press('.')
-  await hitAt(1.2)
+  await setNumber(page, 'Time', 1.2)
+  await settle(page)
+  await page.mouse.click(625, 520)
   await page.getByRole('button', { name: 'Keep hits' }).click()
-  await hitAt(2.5)
   await setNumber(page, 'Time', 3)
   await settle(page)
   await page.locator('.transport').locator('..').screenshot({ path: 'docs/images/timeline.png' })
