@@ -361,7 +361,7 @@ export interface Settings {
     }
     taught?: {
       /**
-       * How far pieces differ in size. The middle is as in the picture. Default: 0.5.
+       * How far fragments differ in size. The middle is as in the picture. Default: 0.5.
        */
       variety?: number
       /**
