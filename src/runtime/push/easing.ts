@@ -1,7 +1,6 @@
 import { throwAside } from './charge.ts'
 import type { Neighbours } from './neighbours.ts'
-import { STRIDE as RECORD } from './records.ts'
-import { MAX_DEPTH, PLAIN, STRIDE as ROW, TRAITS, WALK, type Roster } from './roster.ts'
+import { MAX_DEPTH, STRIDE as ROW, WALK, type Roster } from './roster.ts'
 import { ROUNDER, Separation, TOUCH, type Vector } from './vector.ts'
 
 // What a step gathers for each body, after the x, y and z of its push.
@@ -64,26 +63,17 @@ export class Easing {
   private visitListed(): void {
     const { tally, roster } = this
     const { ends, count } = this.neighbours
-    const { data, offsets } = roster
-    const records = roster.movers.records.data
+    const { data } = roster
     const movers = roster.movers.bodies.length
     for (let i = 0; i < count && ends[2 * i] < movers; i++) {
       const a = ends[2 * i]
       const b = ends[2 * i + 1]
-      const dx = records[RECORD * b] - records[RECORD * a] + (offsets[3 * b] - offsets[3 * a])
-      const dy = records[RECORD * b + 1] - records[RECORD * a + 1] + (offsets[3 * b + 1] - offsets[3 * a + 1])
-      const dz = records[RECORD * b + 2] - records[RECORD * a + 2] + (offsets[3 * b + 2] - offsets[3 * a + 2])
-      const distance = Math.sqrt(dx * dx + dz * dz)
-      const traits = data[ROW * a + TRAITS]
-      const areTwins = traits === data[ROW * b + TRAITS] && (traits & PLAIN) !== 0
-      if (!(areTwins && distance > 0 && Math.abs(dy) <= records[RECORD * a + 4] + records[RECORD * b + 4])) {
+      if (!roster.measureTwins(a, b, contact)) {
         this.visitPair(a, b)
         continue
       }
-      const depth = records[RECORD * a + 6] + records[RECORD * b + 6] - distance
+      const { x, z, depth } = contact
       if (depth <= TOUCH) continue
-      const x = dx / distance
-      const z = dz / distance
       const { easing } = roster.rulesAt(a)
       const past = depth - Math.min(data[ROW * a + MAX_DEPTH], data[ROW * b + MAX_DEPTH])
       let extra = 0

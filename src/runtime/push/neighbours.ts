@@ -1,5 +1,4 @@
-import { STRIDE as RECORD } from './records.ts'
-import { MAX_DEPTH, Moment, PLAIN, STRIDE as ROW, TRAITS, WALK, type Roster } from './roster.ts'
+import { MAX_DEPTH, Moment, STRIDE as ROW, WALK, type Roster } from './roster.ts'
 import { ROUNDER, Separation, TOUCH } from './vector.ts'
 
 // A row of `data`, after the x, y and z of the way from the first body to the second.
@@ -97,31 +96,17 @@ export class Neighbours {
 
   /** Most of a crowd are twins who touch already, or will not. For them this is `addMovers`, less all that is idle. */
   private addListed(): void {
-    const { ends, data, crowding, strain, count: listed } = this
-    const { data: rows, offsets } = this.roster
-    const records = this.roster.movers.records.data
+    const { roster, ends, data, crowding, strain, count: listed } = this
+    const rows = roster.data
     this.count = 0
     for (let i = 0; i < listed; i++) {
       const a = ends[2 * i]
       const b = ends[2 * i + 1]
-      const x = records[RECORD * b] - records[RECORD * a] + (offsets[3 * b] - offsets[3 * a])
-      const y = records[RECORD * b + 1] - records[RECORD * a + 1] + (offsets[3 * b + 1] - offsets[3 * a + 1])
-      const z = records[RECORD * b + 2] - records[RECORD * a + 2] + (offsets[3 * b + 2] - offsets[3 * a + 2])
-      const distance = Math.sqrt(x * x + z * z)
-      const depth = records[RECORD * a + 6] + records[RECORD * b + 6] - distance
-      const wayX = x / distance
-      const wayZ = z / distance
-      const traits = rows[ROW * a + TRAITS]
-      const isSimple =
-        traits === rows[ROW * b + TRAITS] &&
-        (traits & PLAIN) !== 0 &&
-        distance > 0 &&
-        Math.abs(y) <= records[RECORD * a + 4] + records[RECORD * b + 4] &&
-        (-depth <= TOUCH ||
-          (rows[ROW * a + WALK] - rows[ROW * b + WALK]) * wayX +
-            (rows[ROW * a + WALK + 2] - rows[ROW * b + WALK + 2]) * wayZ <=
-            -depth)
-      if (!isSimple) {
+      const areTwins = roster.measureTwins(a, b, contact)
+      const { x, z, depth } = contact
+      const closing =
+        (rows[ROW * a + WALK] - rows[ROW * b + WALK]) * x + (rows[ROW * a + WALK + 2] - rows[ROW * b + WALK + 2]) * z
+      if (!areTwins || (-depth > TOUCH && closing > -depth)) {
         this.addMovers(a, b)
         continue
       }
@@ -131,8 +116,8 @@ export class Neighbours {
       const room = Math.max(limit - depth, 0)
       ends[2 * row] = a
       ends[2 * row + 1] = b
-      data[at] = wayX
-      data[at + 2] = wayZ
+      data[at] = x
+      data[at + 2] = z
       data[at + 1] = data[at + HEFT] = data[at + HEFT + 1] = 0
       data[at + GAP] = -depth
       data[at + LIMIT] = limit

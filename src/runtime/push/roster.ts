@@ -15,13 +15,13 @@ export const WALK = 3
 export const MASS = 6
 export const MAX_DEPTH = 7
 /** Its class's index, times 16, plus these flags. */
-export const TRAITS = 8
+const TRAITS = 8
 const ALIGNED = 1
 const CHARGING = 2
 /** An upright capsule or a sphere, in 3D under the lock. */
 const UPRIGHT = 4
 /** Upright, with its class's mass, and no charge, crush or rule for its own kind. Two with equal traits are twins. */
-export const PLAIN = 8
+const PLAIN = 8
 export const STRIDE = 9
 
 /** The parts of their overlap that two bodies take, and whether a pair rule says so. */
@@ -194,26 +194,33 @@ export class Roster {
 
   /** How to take `b` out of `a`, each at its offset. Only `a` may be a sweeper. */
   measure(a: number, b: number, out: Separation): void {
-    const { data, offsets } = this
-    if (data[STRIDE * a + TRAITS] & data[STRIDE * b + TRAITS] & UPRIGHT) {
-      // Most of any crowd: two circles in the plane.
-      const records = this.movers.records.data
-      const first = RECORD * a
-      const second = RECORD * b
-      const x = records[second] - records[first] + (offsets[3 * b] - offsets[3 * a])
-      const y = records[second + 1] - records[first + 1] + (offsets[3 * b + 1] - offsets[3 * a + 1])
-      const z = records[second + 2] - records[first + 2] + (offsets[3 * b + 2] - offsets[3 * a + 2])
-      const distance = Math.sqrt(x * x + z * z)
-      if (distance > 0 && Math.abs(y) <= records[first + 4] + records[second + 4]) {
-        out.x = x / distance
-        out.y = 0
-        out.z = z / distance
-        out.depth = records[first + 6] + records[second + 6] - distance
-        this.onOneSpot = false
-        return
-      }
-    }
-    this.measureShapes(a, b, out)
+    const both = this.data[STRIDE * a + TRAITS] & this.data[STRIDE * b + TRAITS]
+    if (!(both & UPRIGHT && this.measureCircles(a, b, out))) this.measureShapes(a, b, out)
+  }
+
+  /** The same for twins, who are most of any crowd. Returns false for any other pair. */
+  measureTwins(a: number, b: number, out: Separation): boolean {
+    const traits = this.data[STRIDE * a + TRAITS]
+    return traits === this.data[STRIDE * b + TRAITS] && (traits & PLAIN) !== 0 && this.measureCircles(a, b, out)
+  }
+
+  /** Two upright bodies are circles in the plane, unless one is above the other. */
+  private measureCircles(a: number, b: number, out: Separation): boolean {
+    const { offsets } = this
+    const records = this.movers.records.data
+    const first = RECORD * a
+    const second = RECORD * b
+    const x = records[second] - records[first] + (offsets[3 * b] - offsets[3 * a])
+    const y = records[second + 1] - records[first + 1] + (offsets[3 * b + 1] - offsets[3 * a + 1])
+    const z = records[second + 2] - records[first + 2] + (offsets[3 * b + 2] - offsets[3 * a + 2])
+    const distance = Math.sqrt(x * x + z * z)
+    if (!(distance > 0 && Math.abs(y) <= records[first + 4] + records[second + 4])) return false
+    out.x = x / distance
+    out.y = 0
+    out.z = z / distance
+    out.depth = records[first + 6] + records[second + 6] - distance
+    this.onOneSpot = false
+    return true
   }
 
   private measureShapes(a: number, b: number, out: Separation): void {
