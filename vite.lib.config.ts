@@ -15,6 +15,7 @@ export default defineConfig({
       formats: ['es'],
       entry: { index: 'src/index.ts', runtime: 'src/runtime/index.ts', three: 'src/three/index.ts' },
     },
-    rolldownOptions: { external: /^three($|\/)/ },
+    // Vite keeps a library's white space, but a page with no bundler loads these files as they are.
+    rolldownOptions: { external: /^three($|\/)/, output: { minify: true, comments: { annotation: true } } },
   },
 })

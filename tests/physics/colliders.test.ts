@@ -27,7 +27,7 @@ function meshOf(manifold) {
 
 function broken(mesh, settings) {
   const prop = {
-    model: mesh,
+    model: { ...mesh, corrections: [] },
     bodies: [{ solid: solidOf(mesh), ...momentsOf(mesh) }],
     statics: [],
     repairs: [],
