@@ -53,7 +53,7 @@ export async function faceWall(editor) {
   const { page } = editor
   await settle(page)
   await editor.setNumber('Explode', 0)
-  await button(page, 'View from the front').click()
+  for (const name of ['Frame', 'View from the front']) await button(page, name).click()
   await settle(page)
   const [middleX, middleY] = await centreOf(viewport(page))
   const [impactX] = await centreOf(button(page, 'Move impact 1'))
