@@ -30,30 +30,35 @@ function bricksOf(columns: number, rows: number, joint: number): number[][] {
   })
 }
 
-/** The median processor time, in ms, from a model to its fragments and bonds, after one run to warm up. */
-async function timeOf(boxes: number[][], chosen: object): Promise<{ ms: number; bonds: number }> {
+/**
+ * The median processor time, in ms, from a model to its fragments and bonds, after one run to warm up. A small wall is
+ * timed over several `copies`, as one alone is done before its garbage is collected.
+ */
+async function timeOf(boxes: number[][], chosen: object, copies = 1): Promise<{ ms: number; bonds: number }> {
   const settings = settingsSchema.parse({ look: 'plain', ...chosen })
   const times: number[] = []
   let bonds = 0
   for (let run = 0; run <= RUNS; run++) {
-    const model = await modelOf(boxes)
+    const models = await Promise.all(Array.from({ length: copies }, () => modelOf(boxes)))
     const start = process.cpuUsage()
-    bonds = breakProp(await prepareProp(model, settings), settings, policy).bonds.length
+    for (const model of models) bonds = breakProp(await prepareProp(model, settings), settings, policy).bonds.length
     const { user, system } = process.cpuUsage(start)
-    times.push((user + system) / 1000)
+    times.push((user + system) / 1000 / copies)
   }
   return { ms: median(times.slice(1)), bonds }
 }
 
 const KEPT = { keepParts: true, onePerPart: true }
 const plain = await timeOf([[0, 0, 40 * LENGTH, 50 * HEIGHT]], { fragments: 2000 })
+// Otherwise the first wall timed pays for compiling all that kept parts use.
+await timeOf(bricksOf(40, 50, 0), KEPT)
 const rows = []
 for (const [name, joint] of [
   ['Touching', 0],
   ['10 mm apart', 0.01],
 ] as const) {
   const many = await timeOf(bricksOf(40, 50, joint), KEPT)
-  const few = await timeOf(bricksOf(10, 20, joint), KEPT)
+  const few = await timeOf(bricksOf(10, 20, joint), KEPT, 10)
   rows.push({
     Bricks: name,
     '200, ms': few.ms,

@@ -108,11 +108,13 @@ test('the break is shown in every way, and follows a drag', async ({ folder, lau
   const at = await faceWall(editor)
 
   await test.step('the break follows a drag before it ends', async () => {
-    const before = await figures(page, 'Measured').textContent()
+    await unfold(page, 'More figures')
+    const others = named(page, 'list', 'Other figures')
+    const before = await others.textContent()
     await page.mouse.move(...at(0.5, 0.75))
     await page.mouse.down()
     await page.mouse.move(...at(1.8, 0.2))
-    await expect(figures(page, 'Measured')).not.toHaveText(before)
+    await expect(others).not.toHaveText(before)
     await page.mouse.up()
     const bars = named(page, 'figure', 'Size histogram').locator('[title]')
     expect(await bars.evaluateAll((all) => all.reduce((sum, { title }) => sum + parseInt(title), 0))).toBe(20)
