@@ -88,8 +88,10 @@ export const MOTIFS = {
     jitter: 0.002,
     isPhotograph: true,
   },
-  bark: {
-    pieces: split(60, 4, (long, random) => (random() < 0.5 ? long : 0.1 * signed(random))),
+  charcoal: {
+    pieces: split(60, 4, (long, random) =>
+      Math.abs(Math.sin(long)) > 0.7 && random() < 0.6 ? long : 0.12 * signed(random),
+    ),
     swing: 0.006,
     jitter: 0.002,
     isPhotograph: true,

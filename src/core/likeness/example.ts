@@ -4,7 +4,7 @@ import { atan2, cos, pow, sin } from '../math/portable.ts'
 import { add, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import { linesOf, type Point } from '../tracing/lines.ts'
 import type { Picture } from '../tracing/picture.ts'
-import type { Regions } from '../tracing/regions.ts'
+import { typicalOf, type Regions } from '../tracing/regions.ts'
 import { traceJoints } from '../tracing/trace.ts'
 import { byFigure, type Histograms } from './figures.ts'
 import { DEGREE, longAxisOf, type Spread } from './measures.ts'
@@ -43,7 +43,7 @@ export function exampleOf(file: string, picture: Picture, threshold?: number): E
     )
   }
   const { regions, jointWidth } = tracing
-  const pieces = wholePieces(regions)
+  const pieces = wholePieces(regions, jointWidth)
   const whole = pieces.filter((piece) => piece !== undefined)
   if (whole.length < FEWEST_PIECES) {
     throw new InputError(
@@ -91,10 +91,10 @@ const upright = (points: Point[]): Vec3[] => points.map(([x, y]) => [x, -y, 0])
 type Piece = { area: number; spread: Spread }
 
 /**
- * A piece at the picture's edge that is smaller than nearly all inside it was cut short by the frame. One that is far
- * smaller than the rest, by Tukey's fence, is a fleck where two cracks run together. Both are left out.
+ * A piece at the picture's edge that is smaller than nearly all inside it was cut short by the frame. A small one that
+ * is narrower than its cracks, or beyond Tukey's fence, is a fleck where two cracks run together. All are left out.
  */
-function wholePieces({ width, height, values, areas }: Regions): (Piece | undefined)[] {
+function wholePieces({ width, height, values, areas, radii }: Regions, jointWidth: number): (Piece | undefined)[] {
   const sums = areas.map(() => ({ x: 0, y: 0, xx: 0, yy: 0, xy: 0, isAtEdge: false }))
   for (let row = 0; row < height; row++) {
     for (let x = 0; x < width; x++) {
@@ -107,16 +107,18 @@ function wholePieces({ width, height, values, areas }: Regions): (Piece | undefi
       sum.isAtEdge ||= x === 0 || row === 0 || x === width - 1 || row === height - 1
     }
   }
-  const inside = Float64Array.from(areas.filter((_, i) => !sums[i].isAtEdge)).sort()
+  const typical = typicalOf(areas, areas)
+  const isSliver = (i: number): boolean => radii[i] < 0.8 * jointWidth && areas[i] < 0.1 * typical
+  const inside = Float64Array.from(areas.filter((_, i) => !sums[i].isAtEdge && !isSliver(i))).sort()
   const least = inside[Math.floor(0.04 * inside.length)] ?? 0
-  const all = Float64Array.from(areas.filter((area, i) => !sums[i].isAtEdge || area >= least)).sort()
+  const all = Float64Array.from(areas.filter((area, i) => !isSliver(i) && (!sums[i].isAtEdge || area >= least))).sort()
   const [small, large] = [all[all.length >> 2], all[(3 * all.length) >> 2]]
   const fence = small * Math.min(0.15, pow(small / large, 3))
   return sums.map((sum, i) => {
     const area = areas[i]
     const [x, y] = [sum.x / area, sum.y / area]
     const spread = { xx: sum.xx / area - x * x, yy: sum.yy / area - y * y, xy: sum.xy / area - x * y }
-    return area < Math.max(fence, sum.isAtEdge ? least : 0) ? undefined : { area, spread }
+    return isSliver(i) || area < Math.max(fence, sum.isAtEdge ? least : 0) ? undefined : { area, spread }
   })
 }
 
@@ -133,7 +135,9 @@ function directionOf(pieces: Piece[], lines: { points: Vec3[] }[]): number {
     chords.map(([dx, dy]) => Math.sqrt(dx * dx + dy * dy)),
     4,
   )
-  return atan2(v, u) / 4
+  const angle = atan2(v, u) / 4
+  const isAcross = x * cos(2 * angle) + y * sin(2 * angle) < 0
+  return isAcross ? angle - (angle > 0 ? 1 : -1) * (Math.PI / 2) : angle
 }
 
 function seenAlong({ xx, yy, xy }: Spread, [c, s]: Vec3): Spread {

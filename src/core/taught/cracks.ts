@@ -11,7 +11,7 @@ import { directednessOf, slendernessOf } from './fit.ts'
 import type { Proposal, Style } from './proposals.ts'
 import { SHAPED_VARIETY, sizesLike } from './sheet.ts'
 import { JITTER, NICKS, swerveOf, SWING } from './swerve.ts'
-import { viewOf } from './view.ts'
+import { bulkOf, grazingOf, viewOf } from './view.ts'
 
 export interface Occasion {
   /** From `beddingOf`. */
@@ -24,6 +24,8 @@ export interface Occasion {
 
 /** In a radial pattern, a piece of up to this many fragments is cracked as taught. Larger ones make the web. */
 const FEW = 2
+/** A crack that grazes more than this is chosen again, a few times. */
+const [GRAZING, TRIES] = [0.25, 5]
 
 const runners = new WeakMap<Taught, Runner>()
 
@@ -42,9 +44,16 @@ export function taughtCracks(taught: Taught, { bedding, isShaped, chooser }: Occ
     const sizes = chunk.sizes ? resampled(chunk.sizes, count) : sizesLike(example, count, spread)
     const { outline, axes, facing } = viewOf(chunk, bedding, directednessOf(example), slendernessOf(example))
     if (outline.length < 3) return { normal: chunk.axes[0].direction, place: 0.5 }
-    const proposal = choose({ outline, sizes: wanted.isEven ? sizes.map(() => 1) : sizes }, random)
-    const { line, division } = proposal
-    const normal = normalize(add(scale(axes[0], line.nx), scale(axes[1], line.ny)))
+    const normalOf = ({ line }: Proposal): Vec3 => normalize(add(scale(axes[0], line.nx), scale(axes[1], line.ny)))
+    const task = { outline, sizes: wanted.isEven ? sizes.map(() => 1) : sizes }
+    const grazing = (each: Proposal): number => grazingOf(chunk, normalOf(each), each.division.share)
+    let proposal = choose(task, random)
+    for (let tries = 1, least = grazing(proposal); least > GRAZING && tries < TRIES; tries++) {
+      const other = choose(task, random)
+      const own = grazing(other)
+      if (own < least) [proposal, least] = [other, own]
+    }
+    const [{ division }, normal] = [proposal, normalOf(proposal)]
     const found: Course = {
       normal,
       place: division.share,
@@ -57,22 +66,25 @@ export function taughtCracks(taught: Taught, { bedding, isShaped, chooser }: Occ
 
   return {
     course,
-    relief({ sizes = [1] }, found, controls, random) {
+    relief(chunk, found, controls, random) {
+      const { sizes = [1] } = chunk
       const own = chosen.get(found)
       const curve = 2 * controls.curve * fitted.curve * (own?.curve ?? 1)
       const roughness = 2 * controls.roughness * fitted.roughness * (own?.roughness ?? 1)
-      const { broad, fine } = swerveOf({ curve, roughness }, random)
+      const { broad, fine, lost } = swerveOf({ curve, roughness }, random)
       const factor = Math.sqrt(sizes.reduce((a, b) => a + b) / sizes.length)
       const sizeAt = ({ size }: Spot): number => factor * size
+      // Through a sheet a crack hardly changes, which keeps its line smooth between the blade's points.
+      const depth = own ? 0.25 + 0.75 * bulkOf(chunk) : 1
       const step = roughness > 0 ? JITTER.step : curve > 0 ? SWING.step : Infinity
       return {
         along: own?.along,
         spacing: (spot) => step * sizeAt(spot),
-        height: (spot) => broad(spot.u, spot.v, sizeAt(spot)),
+        height: (spot) => broad(spot.u, depth * spot.v, sizeAt(spot)),
         ...(roughness > 0 && {
           fringe: {
             spacing: (spot) => NICKS.step * sizeAt(spot),
-            height: (spot) => fine(spot.u, spot.v, sizeAt(spot)),
+            height: (spot) => fine(spot.u, depth * spot.v, sizeAt(spot)) + lost(spot.u, depth * spot.v, sizeAt(spot)),
           },
         }),
       }

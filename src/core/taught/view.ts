@@ -4,8 +4,10 @@ import { principalAxes } from '../geometry/principal-axes.ts'
 import { directionOn } from '../likeness/bedding.ts'
 import { addSquare } from './surface.ts'
 import type { Chunk } from '../looks/look.ts'
+import { weightedQuantile } from '../math/quantile.ts'
 import { cross, dot, length, normalize, scale, subtract, type Vec3 } from '../math/vec3.ts'
 import { INNER } from '../solid/solid.ts'
+import { mean } from '../target/figures.ts'
 import { extentOf, outlineRound, type Outline } from './outline.ts'
 
 /** A piece as the policy sees it: flat, and from one side. */
@@ -22,12 +24,27 @@ const LAYERS = 2
 /** The outside stands for the piece if it covers this share of its silhouette. */
 const COVERED = 0.4
 
+/** From 0, where fragments are shards of a sheet, to 1, where they are lumps of a block. */
+export const bulkOf = ({ cells }: Chunk): number => 1 - mean(cells.map(({ facing }) => length(facing)))
+
+/** From 0 to 1: how far a crack would slice along a curved sheet rather than through it, leaving a feather's edge. */
+export function grazingOf({ beads }: Chunk, normal: Vec3, share: number): number {
+  const heights = beads.map(({ at }) => dot(normal, at))
+  const level = weightedQuantile(
+    heights,
+    beads.map(({ weight }) => weight),
+    share,
+  )
+  const near = beads.filter(({ cell }, i) => Math.abs(heights[i] - level) < cell.size / 4)
+  return mean(near.map(({ cell }) => dot(normal, cell.facing) * dot(normal, cell.facing))) || 0
+}
+
 /**
  * Looks at a chunk's broad side, or the one that shows most from outside. `layered`, from 0 to 1, is how far the
  * example's pieces agree on a direction. Painted grain takes the place of that direction.
  */
 export function viewOf(chunk: Chunk, bedding: Vec3, layered: number, stretch: number): View {
-  const { piece, covariance, centroid, cells, wanted } = chunk
+  const { piece, covariance, centroid, wanted } = chunk
   const isOutside = new Uint8Array(piece.positions.length / 3)
   const outside: Symmetric3 = [0, 0, 0, 0, 0, 0]
   let surface = 0
@@ -43,7 +60,7 @@ export function viewOf(chunk: Chunk, bedding: Vec3, layered: number, stretch: nu
   const depth = covariance.map(
     (own, k) => own / spread + OUTSIDE * (Number(k < 3) - outside[k] / surface),
   ) as Symmetric3
-  const bulk = 1 - cells.reduce((sum, { facing }) => sum + length(facing), 0) / cells.length
+  const bulk = bulkOf(chunk)
   const hasGrain = wanted.stretch > 1.2
   if (!hasGrain) addSquare(depth, bedding, LAYERS * layered * bulk * bulk)
   const facing = principalAxes(depth)[2].direction

@@ -31,6 +31,8 @@ const FAINTEST = 0.02
 const MOST_COVERED = 0.45
 /** A mark that spans less than this share of the picture's size is a speck. */
 const SPECK = 0.02
+/** Of the picture's size. A broader joint may be no joint. */
+const BROAD = 0.009
 /** The least `meritOf` at which a reading is believed. */
 const LEAST_MERIT = 0.42
 
@@ -62,15 +64,25 @@ function bestReading(picture: Picture): (Traced & { reading: Reading }) | undefi
     return { dark, strength, ...bestLevel(strength) }
   }
   const skimmed = [true, false].flatMap((dark) => RADII.map((radius) => ({ radius, ...read(small, dark, radius) })))
-  let best: (Traced & { reading: Reading }) | undefined
-  for (const { dark, radius, clarity } of skimmed.sort((a, b) => b.clarity - a.clarity)) {
-    if (best && best.merit > 0.88 * clarity) break
-    const reading = read(smooth, dark, radius)
-    if (reading.level < FAINTEST) continue
-    const traced = trace(picture, reading, 1)
-    if (traced && traced.merit > (best?.merit ?? 0)) best = { ...traced, reading }
+  skimmed.sort((a, b) => b.clarity - a.clarity)
+
+  function bestOf(candidates: typeof skimmed): (Traced & { reading: Reading }) | undefined {
+    let best: (Traced & { reading: Reading }) | undefined
+    for (const { dark, radius, clarity } of candidates) {
+      if (best && best.merit > 0.88 * clarity) break
+      const reading = read(smooth, dark, radius)
+      if (reading.level < FAINTEST) continue
+      const traced = trace(picture, reading, 1)
+      if (traced && traced.merit > (best?.merit ?? 0)) best = { ...traced, reading }
+    }
+    return best
   }
-  return best
+  const best = bestOf(skimmed)
+  if (!best || best.tracing.jointWidth < BROAD * Math.sqrt(smooth.values.length)) return best
+  // Where thin lines crowd, what lies between them looks like broad lines of the other shade.
+  const other = bestOf(skimmed.filter(({ dark }) => dark !== best.tracing.dark))
+  const isThinner = other && other.tracing.jointWidth < 0.7 * best.tracing.jointWidth
+  return isThinner && other.merit > Math.max(LEAST_MERIT, 0.7 * best.merit) ? other : best
 }
 
 interface Traced {
