@@ -11,6 +11,7 @@ const SUITES = [
   'glb',
   'policy',
   'training',
+  'teaching',
   'push',
   'stress',
   'at-the-hit',

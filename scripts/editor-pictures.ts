@@ -61,20 +61,6 @@ await withEditor({ viewport: { width: 1440, height: 900 } }, async (page) => {
   await mouse.move(1270, 740)
   await take('compare')
 
-  await page.getByRole('tab', { name: 'Train' }).click()
-  await choose('Start from', 'Scratch')
-  await choose('Practise on', 'Assorted shapes')
-  await page.getByRole('radio', { name: 'Updates' }).click()
-  await setNumber(page, 'Length', 200)
-  await page.getByRole('button', { name: 'Start training' }).click()
-  await page
-    .getByRole('timer', { name: 'Training' })
-    .getByText(/pdate 1[3-9]\d/)
-    .waitFor({ timeout: 300_000 })
-  await mouse.move(720, 890)
-  await page.screenshot({ path: 'docs/images/train.png' })
-  await keyboard.press('Shift+T')
-
   await page.getByRole('tab', { name: 'Push-apart' }).click()
   await choose('Scene', 'Swarm')
   await page.getByRole('radio', { name: '30 Hz' }).click()

@@ -1,4 +1,5 @@
-// Writes the sample props and their projects to resources/samples.
+// Writes the sample props and their projects, and a picture to teach a look from, to resources/samples.
+import sharp from 'sharp'
 import { sourcePrimitives } from '../../src/core/export/source-primitives.ts'
 import { formatJson } from '../../src/core/formats/parse.ts'
 import { projectSchema } from '../../src/core/formats/project.ts'
@@ -7,6 +8,7 @@ import { addPrimitive, setScene } from '../../src/core/gltf/meshes.ts'
 import { assemble } from '../../src/core/import/assemble.ts'
 import { Palette } from '../../src/core/import/palette.ts'
 import { writeFiles } from '../../src/node/write-files.ts'
+import { MOTIFS, pictureOf } from '../examples/pictures.ts'
 import { barrier } from './barrier.ts'
 import { beam } from './beam.ts'
 import { brickWall } from './brick-wall.ts'
@@ -42,3 +44,4 @@ for (const sample of [barrier, beam, brickWall, glassPane, vase, pillar, framedW
     { path: `resources/samples/${name}.shardwright.json`, bytes: formatJson(project) },
   ])
 }
+await sharp(pictureOf(MOTIFS.mud).png).toFile('resources/samples/dried-mud.jpg')

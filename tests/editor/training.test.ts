@@ -1,5 +1,6 @@
-import { readFileSync } from 'node:fs'
+import { readFileSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { MOTIFS, pictureOf } from '../../scripts/examples/pictures.ts'
 import { policySchema } from '../../src/core/formats/policy.ts'
 import { cli } from './command.ts'
 import { BOX, boxObj, projectJson, put, putBox, readJson } from './files.ts'
@@ -160,4 +161,35 @@ test('policies open and save as JSON and ONNX, and a bad one is refused with the
   await run('show.fracture')
   await run('undo')
   expect(bench.settings.method).toBe('voronoi')
+})
+
+test("a picture is traced, cropped and taught as on the command line, and becomes the project's look", async ({
+  folder,
+  launch,
+}) => {
+  const settings = { fragments: 12, look: 'plain' }
+  put(folder, { 'box.obj': boxObj(), [BOX]: projectJson('box.obj', { settings }) })
+  writeFileSync(join(folder, 'Mud.PNG'), pictureOf(MOTIFS.mud, 400).png)
+  const { training, breaker, open, run, settle } = await launch(BOX)
+  const { teaching, trained } = training
+  const finding = async (reading) => {
+    teaching.read(reading)
+    return until(() => !teaching.isTracing.value && teaching.finding.value)
+  }
+  await open('Mud.PNG')
+  const { pieces } = (await finding({})).example
+  expect((await finding({ crop: { left: 0, top: 0, right: 0.1, bottom: 0.1 } })).trouble).toMatch(/^Mud.PNG shows/)
+  await expect(training.start()).rejects.toThrow(/^Mud.PNG shows/)
+  const { example } = await finding({ crop: { left: 0, top: 0, right: 0.6, bottom: 1 }, threshold: 0.4 })
+  expect(example.pieces / pieces).toBeCloseTo(0.6, 0.5)
+
+  training.changePlan({ limit: 'updates', updates: 2 })
+  await run('Start training')
+  const flags = '--like Mud.PNG --crop 0,0,0.6,1 --threshold 0.4 --updates 2 --out cli.policy.json'.split(' ')
+  expect(trained.hash.value).toBe(cli(folder, 'train', ...flags).hash)
+  expect((await until(() => teaching.imitation)).cracks.length).toBeGreaterThan(example.pieces)
+
+  await run('Use the policy in the project').then(settle)
+  expect(breaker.broken.value.fracture.settings.look).toBe('taught')
+  expect(readJson(folder, 'Mud.policy.json').taught.example).toEqual(example)
 })

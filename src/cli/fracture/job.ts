@@ -19,6 +19,8 @@ export interface Job {
   isUpgraded: boolean
   /** Whether a flag or a file chose the material, which then brings its look. */
   hasMaterial: boolean
+  /** Whether a flag named the pattern. */
+  hasPattern: boolean
   /** Given to every impact, also to the default one at the centre. */
   everyImpact: Partial<Omit<Impact, 'point'>>
   csv: boolean

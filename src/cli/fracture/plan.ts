@@ -68,6 +68,7 @@ async function jobOf({ path, subfolder = '' }: Input, flags: Flags, borrowed: Tu
     borrowedPreset: tuning.borrowedPreset,
     crackPicture: flags.crackMap === undefined ? tuning.crackPicture : pictureNamed(flags.crackMap),
     isUpgraded: tuning.isUpgraded,
+    hasPattern: flags.pattern !== undefined,
     hasMaterial: isProject(path) || borrowed !== undefined || flags.material !== undefined,
     everyImpact: flags.everyImpact ?? {},
     csv: flags.csv ?? false,

@@ -40,12 +40,17 @@ async function fractureAndWrite(job: Job, onStage?: (stage: string) => void): Pr
 
   const settings = job.hasMaterial ? project.settings : withoutMaterial(project.settings, policy)
   const { impacts } = settings
-  const needsImpact = impacts.length === 0 && Object.keys(job.everyImpact).length > 0
+  // A taught look has a fine zone only at an impact.
+  const wantsFineZone = job.hasPattern && settings.pattern === 'normal' && policy?.taught !== undefined
+  const needsImpact = impacts.length === 0 && (wantsFineZone || Object.keys(job.everyImpact).length > 0)
   const struck = (needsImpact ? [{ point: centerOf(prop.bodies), strength: 1 }] : impacts).map((impact) => {
     const { point, direction, strength, radius } = { ...impact, ...job.everyImpact }
     return { point, direction, strength, radius }
   })
   const warnings = new Set([...job.warnings, ...model.warnings])
+  if (project.settings.look === 'taught' && !policy?.taught) {
+    warnings.add('The taught look was not used: it needs a --policy that was trained with --like.')
+  }
   const intact = intactFile(name, prop)
   const made = [intact]
   const presets: Done['presets'] = []

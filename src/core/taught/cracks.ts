@@ -27,6 +27,9 @@ const FEW = 2
 /** A crack that grazes more than this is chosen again, a few times. */
 const [GRAZING, TRIES] = [0.25, 5]
 
+/** A blade is straight between its points, which cuts the corners of a curve. This makes up for it. */
+const CUT_CORNERS = 1.1
+
 const runners = new WeakMap<Taught, Runner>()
 
 /** A taught look's cracks, for one break of a real solid. */
@@ -69,7 +72,7 @@ export function taughtCracks(taught: Taught, { bedding, isShaped, chooser }: Occ
     relief(chunk, found, controls, random) {
       const { sizes = [1] } = chunk
       const own = chosen.get(found)
-      const curve = 2 * controls.curve * fitted.curve * (own?.curve ?? 1)
+      const curve = CUT_CORNERS * 2 * controls.curve * fitted.curve * (own?.curve ?? 1)
       const roughness = 2 * controls.roughness * fitted.roughness * (own?.roughness ?? 1)
       const { broad, fine, lost } = swerveOf({ curve, roughness }, random)
       const factor = Math.sqrt(sizes.reduce((a, b) => a + b) / sizes.length)

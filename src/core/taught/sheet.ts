@@ -46,7 +46,9 @@ export function sizesLike({ sizes }: Example, count: number, variety = 1): numbe
 /** A rectangle or a rounder shape, of any proportions and at any angle, that is to give 20 to 140 fragments. */
 export function practiceTask(example: Example, random: Random): Task {
   const corners = random() < 0.6 ? 4 : 5 + Math.floor(3 * random())
-  const [stretch, turn] = [1 + 2 * random() * random(), Math.PI * random()]
+  // Many props stand square to the picture.
+  const upright = (90 * Math.round(random()) - example.direction) * DEGREE
+  const [stretch, turn] = [1 + 2 * random() * random(), corners === 4 && random() < 0.5 ? upright : Math.PI * random()]
   const outline = Array.from({ length: corners }, (_, i) => {
     const angle = (2 * Math.PI * (i + 0.5 + (corners > 4 ? 0.3 * signed(random) : 0))) / corners
     const [x, y] = [stretch * cos(angle), sin(angle)]

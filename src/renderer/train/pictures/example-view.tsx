@@ -17,7 +17,7 @@ export function ExampleView(): ReactNode {
   const imitation = useValue(() => teaching.imitation)
   const isComing = useValue(() => isUnderWay.value || teaching.isCutting)
   return (
-    <div className="example-view">
+    <div className="example-view" aria-busy={isTracing || isComing}>
       <figure>
         <figcaption>
           <strong>Example</strong>
