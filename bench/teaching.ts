@@ -21,12 +21,14 @@ import { mosaicOf } from '../src/core/taught/surface.ts'
 import { decodePicture } from '../src/core/tracing/picture.ts'
 import { Actor } from '../src/core/training/actor.ts'
 import { Trainer } from '../src/core/training/trainer.ts'
-import { PANE, readSolids, seedsUpTo } from './policy/breaks.ts'
+import { readSolids, seedsUpTo } from './policy/breaks.ts'
 import { printTable } from './support/measure.ts'
 import { cpuSeconds, descend, lookAhead, searchAtRandom } from './teaching/rivals.ts'
 
-const UPDATES = 45
-const FRAGMENTS = 50
+const UPDATES = 30
+const FRAGMENTS = 40
+/** The searches that take ten times as long meet each example on this many meshes, which take turns. */
+const SAMPLED = 2
 const POLICY = 'Trained policy'
 
 const isPicture = (path: string): boolean => /\.(png|jpe?g)$/i.test(path)
@@ -53,10 +55,8 @@ function breakOnce(solid: Solid, policy: Policy, fitted: Fitted, chooser?: BodyO
   return { gap: gapBetween(figures, example.figures), seconds }
 }
 
-/** For each method, its trials by example: on the meshes, and on a flat pane. */
-const results = new Map<string, { meshes: Trial[]; pane: Trial }[]>()
-const names: string[] = []
-for (const { name, bytes } of pictures) {
+const pairs: { example: string; trials: Record<string, Trial>; isSampled: boolean }[] = []
+for (const [index, { name, bytes }] of pictures.entries()) {
   const example = exampleOf(name, await decodePicture(name, bytes))
   let start = 0
   const onCheckpoint = (): void => void (start ||= cpuSeconds())
@@ -65,49 +65,49 @@ for (const { name, bytes } of pictures) {
   const training = cpuSeconds() - start
   const { fitted } = policy.taught!
   const [descended, found] = [descend, searchAtRandom].map((tune) => tune(example, fitted, training))
-  names.push(example.name)
 
-  for (const solid of [PANE, ...solids.map((each) => each.solid)]) {
-    const tries = seedsUpTo(10).map((seed) => breakOnce(solid, policy, descended, fittedChooser, seed))
-    const own = breakOnce(solid, policy, fitted)
-    const quick = breakOnce(solid, policy, descended, (style) => lookAhead(style, 1))
-    const round = Math.max(0.05, quick.seconds - own.seconds)
-    const rounds = Math.ceil((9 * own.seconds) / round)
-    const trials = {
+  solids.forEach(({ solid }, turn) => {
+    const trials: Record<string, Trial> = {
       'Fitted settings': breakOnce(solid, policy, fitted, fittedChooser),
-      'Descent on them': { gap: mean(tries.map(({ gap }) => gap)), seconds: tries[9].seconds },
+      'Descent on them': breakOnce(solid, policy, descended, fittedChooser),
       'Random search on them': breakOnce(solid, policy, found, fittedChooser),
-      'Look-ahead at each crack': quick,
-      'Longer look-ahead': breakOnce(solid, policy, descended, (style) => lookAhead(style, rounds)),
-      'Best of ten real breaks': {
-        gap: Math.min(...tries.map(({ gap }) => gap)),
-        seconds: 10 * mean(tries.slice(1).map(({ seconds }) => seconds)),
-      },
-      [POLICY]: own,
+      'Look-ahead at each crack': breakOnce(solid, policy, descended, (style) => lookAhead(style, 1)),
+      [POLICY]: breakOnce(solid, policy, fitted),
     }
-    for (const [method, trial] of Object.entries(trials)) {
-      if (solid === PANE) results.set(method, [...(results.get(method) ?? []), { pane: trial, meshes: [] }])
-      else results.get(method)!.at(-1)!.meshes.push(trial)
+    const isSampled = (turn + solids.length * pictures.length - SAMPLED * index) % solids.length < SAMPLED
+    pairs.push({ example: example.name, trials, isSampled })
+    if (!isSampled) return
+    const own = trials[POLICY].seconds
+    const rounds = Math.ceil((9 * own) / Math.max(own / 4, trials['Look-ahead at each crack'].seconds - own))
+    trials['Longer look-ahead'] = breakOnce(solid, policy, descended, (style) => lookAhead(style, rounds))
+    const tries = seedsUpTo(10).map((seed) => breakOnce(solid, policy, descended, fittedChooser, seed))
+    trials['Best of ten real breaks'] = {
+      gap: Math.min(...tries.map(({ gap }) => gap)),
+      seconds: 10 * mean(tries.map(({ seconds }) => seconds)),
     }
-  }
+  })
   console.error(`${example.name}: trained for ${training.toFixed(1)} s`)
 }
 
-const gapOf = (trials: Trial[]): string => (1000 * mean(trials.map(({ gap }) => gap))).toFixed(0)
-const secondsOf = (trials: Trial[]): number => mean(trials.map(({ seconds }) => seconds))
-const own = results.get(POLICY)!.flatMap(({ meshes }) => meshes)
+const sampled = pairs.filter(({ isSampled }) => isSampled)
+const examples = [...new Set(pairs.map(({ example }) => example))]
 printTable(
   `Gap to the example × 1,000, on ${solids.length} meshes at ${FRAGMENTS} fragments, after ${UPDATES} updates`,
-  [...results].map(([method, byExample]) => {
-    const all = byExample.flatMap(({ meshes }) => meshes)
-    const wins = all.filter(({ gap }, i) => own[i].gap < gap).length
+  Object.keys(sampled[0].trials).map((method) => {
+    const gapOver = (some: typeof pairs): string =>
+      some.every(({ trials }) => trials[method])
+        ? (1000 * mean(some.map(({ trials }) => trials[method].gap))).toFixed(1)
+        : ''
+    const met = pairs.map(({ trials }) => trials).filter((trials) => trials[method])
+    const secondsOf = (name: string): number => mean(met.map((trials) => trials[name].seconds))
+    const wins = met.filter((trials) => trials[POLICY].gap < trials[method].gap).length
     return {
       Method: method,
-      ...Object.fromEntries(byExample.map(({ meshes }, i) => [names[i], gapOf(meshes)])),
-      All: gapOf(all),
-      'Policy nearer in': method === POLICY ? '' : `${wins} of ${all.length}`,
-      'Time ÷ policy': (secondsOf(all) / secondsOf(own)).toFixed(1),
-      'Flat pane': gapOf(byExample.map(({ pane }) => pane)),
+      ...Object.fromEntries(examples.map((name) => [name, gapOver(pairs.filter(({ example }) => example === name))])),
+      All: gapOver(pairs),
+      [`Sample of ${sampled.length}`]: gapOver(sampled),
+      'Policy nearer in': method === POLICY ? '' : `${wins} of ${met.length}`,
+      'Time ÷ policy': (secondsOf(method) / secondsOf(POLICY)).toFixed(1),
     }
   }),
 )

@@ -97,18 +97,25 @@ describe('an example', () => {
 })
 
 describe('a taught policy', () => {
-  const SHARDS = { ...MOTIFS.mud, swing: 0, isPhotograph: false }
+  const rewards = []
   let policy
   beforeAll(async () => {
-    policy = await train({
-      example: exampleOf('shards.png', await decodePicture('shards.png', pictureOf(SHARDS, 400).png)),
-      updates: 15,
-    })
+    const { png } = pictureOf({ ...MOTIFS.mud, swing: 0, isPhotograph: false }, 400)
+    const example = exampleOf('squares.png', await decodePicture('squares.png', png))
+    policy = await train({ example, updates: 15, onCheckpoint: ({ scores }) => void rewards.push(scores.reward) })
   }, 120_000)
 
-  test('comes nearer its example in the real cut than its fitted settings do', () => {
+  test('comes nearer its example than its fitted settings do, on sheets and in the real cut', () => {
+    expect(1 - rewards.at(-1)).toBeLessThan(0.85 * (1 - rewards[0]))
+    // On a pane that stands square to this example, the fitted settings get its directions for nothing.
+    const positions = PANE.positions.map(
+      (x, i, all) => [0.8 * x - 0.6 * all[i + 1], 0.6 * all[i - 1] + 0.8 * x, x][i % 3],
+    )
     const gapWith = (chooser) =>
-      gapBetween(figuresOn(PANE, policy, { fragments: 120 }, { chooser }), policy.taught.example.figures)
+      gapBetween(
+        figuresOn({ ...PANE, positions }, policy, { fragments: 120 }, { chooser }),
+        policy.taught.example.figures,
+      )
     expect(gapWith()).toBeLessThan(0.85 * gapWith(fittedChooser))
   })
 

@@ -61,7 +61,15 @@ export function taughtBody(
         pattern === 'uniform' ? 0 : Math.min(1, fitted.scatter * 2 * (settings.looks?.taught?.variety ?? 0.5))
       const guarded = withGuards(scattered(sites, [...cells], { ...fitted, scatter }, seed), whole.wholes)
       const relief = Math.max(settings.inner.relief, fitted.roughness)
-      const pieces = cutSolid(solid, guarded.sites, { seed, count, relief, finest, wholes: guarded.wholes, numbering })
+      const least = Math.min(whole.count, whole.wholes.length + 1)
+      const pieces = cutSolid(solid, guarded.sites, {
+        seed,
+        count: Math.max(count, least),
+        relief,
+        finest,
+        wholes: guarded.wholes,
+        numbering,
+      })
       const needs = pieces.map((piece) => {
         const { volume, centroid: middle } = momentsOf(piece)
         return whole.wholes.some(([{ center }]) => contains(piece, center)) ? 0 : volume * target.density(middle)
