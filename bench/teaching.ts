@@ -67,6 +67,8 @@ for (const [index, { name, bytes }] of pictures.entries()) {
   const [descended, found] = [descend, searchAtRandom].map((tune) => tune(example, fitted, training))
 
   solids.forEach(({ solid }, turn) => {
+    // What is kept about a solid is worked out at its first break, which is not timed.
+    if (index === 0) breakOnce(solid, policy, fitted)
     const trials: Record<string, Trial> = {
       'Fitted settings': breakOnce(solid, policy, fitted, fittedChooser),
       'Descent on them': breakOnce(solid, policy, descended, fittedChooser),
@@ -78,7 +80,7 @@ for (const [index, { name, bytes }] of pictures.entries()) {
     pairs.push({ example: example.name, trials, isSampled })
     if (!isSampled) return
     const own = trials[POLICY].seconds
-    const rounds = Math.ceil((9 * own) / Math.max(own / 4, trials['Look-ahead at each crack'].seconds - own))
+    const rounds = Math.ceil((14 * own) / Math.max(own / 4, trials['Look-ahead at each crack'].seconds - own))
     trials['Longer look-ahead'] = breakOnce(solid, policy, descended, (style) => lookAhead(style, rounds))
     const tries = seedsUpTo(10).map((seed) => breakOnce(solid, policy, descended, fittedChooser, seed))
     trials['Best of ten real breaks'] = {

@@ -24,6 +24,8 @@ export interface Occasion {
 
 /** In a radial pattern, a piece of up to this many fragments is cracked as taught. Larger ones make the web. */
 const FEW = 2
+/** A piece of up to this many is cracked just where the network saw it, to share out its surface and not its volume. */
+const LAST = 4
 /** A crack that grazes more than this is chosen again, a few times. */
 const [GRAZING, TRIES] = [0.25, 5]
 
@@ -57,9 +59,10 @@ export function taughtCracks(taught: Taught, { bedding, isShaped, chooser }: Occ
       if (own < least) [proposal, least] = [other, own]
     }
     const [{ division }, normal] = [proposal, normalOf(proposal)]
+    const isAsSeen = count <= LAST && !isShaped && !wanted.isEven && wanted.stretch === 1
     const found: Course = {
       normal,
-      place: division.share,
+      place: isAsSeen ? add(chunk.centroid, scale(normal, proposal.line.level)) : division.share,
       behind: division.behind.length,
       sizes: wanted.isEven ? undefined : [division.behind, division.front],
     }
