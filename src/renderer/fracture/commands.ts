@@ -64,7 +64,7 @@ export function fractureCommands(bench: Workbench): Command[] {
     { label: 'Delete impact (Mac)', shortcut: 'Backspace', ...deleting },
     { label: 'Deselect', shortcut: 'Escape', run: () => editing.deselect() },
     { label: 'Orbit', shortcut: 'Right drag' },
-    { label: 'Orbit, over the model', shortcut: 'Alt+Drag' },
+    { label: 'Orbit, over the prop', shortcut: 'Alt+Drag' },
     { label: 'Pan', shortcut: 'Middle drag' },
     { label: 'Pan, with a trackpad', shortcut: 'Shift+Right drag' },
     { label: 'Zoom', shortcut: 'Wheel' },

@@ -51,7 +51,7 @@ export const FIGURES: FigureInfo[] = [
     phrases: [
       [1.4, 'Fragments are compact'],
       [2, 'Fragments are a little oblong'],
-      [Infinity, 'Fragments are long shards'],
+      [Infinity, 'Fragments are long and thin'],
     ],
   },
   {

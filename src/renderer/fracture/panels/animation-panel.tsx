@@ -22,9 +22,7 @@ export function AnimationPanel(): ReactNode {
       {hits.map((hit, i) => (
         <HitRow key={i} hit={hit} index={i} />
       ))}
-      {hits.length === 0 && (
-        <Hint>Click the model at any moment, and press Keep hits to save that in the project.</Hint>
-      )}
+      {hits.length === 0 && <Hint>Click the prop at any moment, and press Keep hits to save that in the project.</Hint>}
       <NumberField
         {...bind('seconds', 'Length')}
         {...TIME}

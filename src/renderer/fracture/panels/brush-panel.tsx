@@ -38,7 +38,7 @@ export function BrushPanel(): ReactNode {
         <>
           <Slider
             label="Radius"
-            tip="Paint fills a ball, so it reaches this far into the model. [ and ] change it."
+            tip="Paint fills a ball, so it reaches this far into the prop. [ and ] change it."
             unit="m"
             logarithmic
             min={size / 200}

@@ -38,7 +38,7 @@ function Budget(): ReactNode {
       <Readout label="Hulls" tip="The convex colliders that a game's physics gets.">
         {cost?.hulls ?? '…'}
       </Readout>
-      <Readout label="File size" tip="Of the preset and its two models, with all their textures.">
+      <Readout label="File size" tip="Of the preset and its two GLBs, with all their textures.">
         {cost ? fileSize(cost.bytes) : '…'}
       </Readout>
     </>

@@ -25,7 +25,7 @@ export function ExportPanel(): ReactNode {
         <Button
           primary
           icon={Upload}
-          tip={`Writes the preset and its two models${folder ? ` to ${folder}` : ''}.`}
+          tip={`Writes the preset and its two GLBs${folder ? ` to ${folder}` : ''}.`}
           shortcut="Mod+E"
           disabled={disabled}
           onClick={() => exporter.export()}

@@ -42,7 +42,7 @@ export function ImpactPanel({ scene }: { scene?: FractureScene }): ReactNode {
   return (
     <Section title="Impacts" collapsed={selected === undefined} actions={actions}>
       {index < 0 && (
-        <Hint>Click the model to add an impact, or drag to lay several. With none, it is struck at its centre.</Hint>
+        <Hint>Click the prop to add an impact, or drag to lay several. With none, it is struck at its centre.</Hint>
       )}
       {impacts.length > 1 && (
         <Select

@@ -7,9 +7,9 @@ import { useWorkbench } from '../stage/use-workbench.ts'
 import { useAnimation, useBound, useSettings } from './bind.ts'
 
 const CLICKS = [
-  { value: 'hit', label: 'Hit', tip: 'Click the model to hit it. A weak hit breaks only the bonds near it.' },
-  { value: 'ball', label: 'Throw', tip: 'Click the model to throw a ball at it.' },
-  { value: 'remove', label: 'Remove', tip: 'Click the model to take pieces out, and see what falls.' },
+  { value: 'hit', label: 'Hit', tip: 'Click the prop to hit it. A weak hit breaks only the bonds near it.' },
+  { value: 'ball', label: 'Throw', tip: 'Click the prop to throw a ball at it.' },
+  { value: 'remove', label: 'Remove', tip: 'Click the prop to take fragments out, and see what falls.' },
 ] as const
 
 /** In metres. */
@@ -28,7 +28,7 @@ export function PreviewPanel(): ReactNode {
   const count = useValue(breaker.fracture)?.fragments.length
   return (
     <Section title="Preview">
-      <Segmented label="Click to" tip="What a click on the model does." options={CLICKS} {...click} />
+      <Segmented label="Click to" tip="What a click on the prop does." options={CLICKS} {...click} />
       <Hint>{CLICKS.find(({ value }) => value === click.value)!.tip}</Hint>
       {click.value === 'hit' && (
         <Slider

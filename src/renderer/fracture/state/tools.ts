@@ -79,7 +79,7 @@ export const TOOLS: Record<ToolName, Tool> = {
   },
   impact: {
     label: 'Impact',
-    tip: 'Click the model to add an impact, or drag to lay several.',
+    tip: 'Click the prop to add an impact, or drag to lay several.',
     icon: Crosshair,
     shortcut: 'I',
     press: (bench, size) => spaced(IMPACT_SPACING * size, (at) => addImpact(bench, placeOn(at, size))),
