@@ -1,6 +1,6 @@
 import { ChevronRight, type LucideIcon } from 'lucide-react'
 import { Tabs as Radix } from 'radix-ui'
-import { useState, type ReactNode } from 'react'
+import { useEffect, useState, type ReactNode } from 'react'
 
 interface Parent {
   children: ReactNode
@@ -14,9 +14,14 @@ interface SectionProps extends Parent {
   actions?: ReactNode
 }
 
+/** Panels come and go with the preview, the tool and the tab, and come back as they were left. */
+const lastFolds = new Map<string, boolean>()
+
 /** Opens when `isNeeded` turns true. It does not close by itself, which would pull a control from under the pointer. */
-export function useFold(isNeeded: boolean): [isOpen: boolean, setOpen: (isOpen: boolean) => void] {
-  const [isOpen, setOpen] = useState(isNeeded)
+export function useFold(name: string, isNeeded: boolean): [isOpen: boolean, setOpen: (isOpen: boolean) => void] {
+  const key = `${name} ${isNeeded}`
+  const [isOpen, setOpen] = useState(lastFolds.get(key) ?? isNeeded)
+  useEffect(() => void lastFolds.set(key, isOpen), [key, isOpen])
   const [wasNeeded, setWasNeeded] = useState(isNeeded)
   if (isNeeded !== wasNeeded) {
     setWasNeeded(isNeeded)
@@ -27,7 +32,7 @@ export function useFold(isNeeded: boolean): [isOpen: boolean, setOpen: (isOpen: 
 
 /** A titled group of a panel that folds away. */
 export function Section({ title, collapsed = false, actions, children }: SectionProps): ReactNode {
-  const [open, setOpen] = useFold(!collapsed)
+  const [open, setOpen] = useFold(title, !collapsed)
   return (
     <section className="section" aria-label={title}>
       <header>
@@ -46,7 +51,7 @@ export function Section({ title, collapsed = false, actions, children }: Section
 
 /** The controls of a section that a first use does not need. They show once any is `inUse`. */
 export function More({ of, inUse = false, children }: Parent & { of: string; inUse?: boolean }): ReactNode {
-  const [open, setOpen] = useFold(inUse)
+  const [open, setOpen] = useFold(`More ${of}`, inUse)
   return (
     <>
       <button

@@ -14,7 +14,7 @@ export function ToolRail(): ReactNode {
   const tool = useValue(bench.editing.tool)
   const hasPaint = useValue(() => bench.settings.strokes.some(({ brush }) => brush !== 'crack'))
   const isFirst = ({ value }: { value: ToolName }): boolean => FIRST_TOOLS.includes(value)
-  const [showsAll, setShowsAll] = useFold(hasPaint || !isFirst({ value: tool }))
+  const [showsAll, setShowsAll] = useFold('Brushes', hasPaint || !isFirst({ value: tool }))
   return (
     <Overlay at="top-left">
       <div className="tool-rail">
