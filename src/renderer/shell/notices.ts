@@ -1,6 +1,8 @@
 import { signal } from '@preact/signals-core'
 
 const SECONDS_SHOWN = { info: 5, warn: 12, error: Infinity }
+/** An offer has to be read, weighed and reached, often while a new prop is still being cut. */
+const SECONDS_OFFERED = { info: 20, warn: Infinity, error: Infinity }
 const MOST_SHOWN = 4
 
 export interface NoticeAction {
@@ -52,7 +54,7 @@ export class Notices {
     const dismiss = (): void => void (shown.value = shown.peek().filter((other) => other !== notice))
     const notice: Notice = { level, text, action, dismiss }
     shown.value = [...shown.peek().filter((other) => other.text !== text), notice].slice(-MOST_SHOWN)
-    const seconds = action && level === 'warn' ? Infinity : SECONDS_SHOWN[level]
+    const seconds = (action ? SECONDS_OFFERED : SECONDS_SHOWN)[level]
     if (seconds < Infinity) setTimeout(dismiss, seconds * 1000)
     return notice
   }
