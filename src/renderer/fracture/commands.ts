@@ -54,7 +54,7 @@ export function fractureCommands(bench: Workbench): Command[] {
       { label: 'Reset the preview', shortcut: 'Home', enabled: isPreview, run: () => playback.restart() },
       { label: 'Leave the preview', shortcut: 'Escape', enabled: isPreview, run: () => playback.leave() },
     ]),
-    ...within({ menu: 'View', group: 50 }, choices(editing.view, VIEW_OPTIONS)),
+    ...within({ menu: 'View', group: 60, submenu: 'Show as' }, choices(editing.view, VIEW_OPTIONS)),
     ...within({ menu: 'View', group: 60, submenu: 'Compare' }, choices(rival.method, [...RIVALS])),
     ...within({ menu: 'View', group: 60 }, [
       { label: 'Paint', shortcut: 'P', ...toggle(editing.showsPaint) },
