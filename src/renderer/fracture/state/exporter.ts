@@ -41,7 +41,7 @@ export class Exporter {
   /** Asks for a folder only the first time, or if `elsewhere`. Any `options` replace the project's. */
   async export({ elsewhere = false, options }: { elsewhere?: boolean; options?: ExportOptions } = {}): Promise<void> {
     const { host, project, notices, dialogs } = this.editor
-    const folder = await this.chooseFolder(elsewhere)
+    const folder = await this.chooseFolder('Export to', elsewhere)
     if (folder === undefined) return
     const exportElsewhere = (): Promise<void> => this.export({ elsewhere: true, options })
     try {
@@ -72,7 +72,7 @@ export class Exporter {
   /** Writes the project's animation and its events to the export folder. */
   async bake(elsewhere = false): Promise<void> {
     const { host, project, breaker, lanes, notices } = this.editor
-    const folder = await this.chooseFolder(elsewhere)
+    const folder = await this.chooseFolder('Bake to', elsewhere)
     if (folder === undefined) return
     try {
       const [{ name }, opening, innerImages] = [project.place, project.opening.value, innerImagesOf(project.files)]
@@ -115,10 +115,10 @@ export class Exporter {
     return Object.values(this.editor.project.files.all).flatMap(({ stamps }) => [...stamps.keys()])
   }
 
-  private async chooseFolder(elsewhere: boolean): Promise<string | undefined> {
+  private async chooseFolder(title: string, elsewhere: boolean): Promise<string | undefined> {
     const { host, project, breaker } = this.editor
     const known = this.folder
-    const options = { title: 'Export to', defaultPath: known ?? project.workFolder }
+    const options = { title, defaultPath: known ?? project.workFolder }
     const folder = known && !elsewhere ? known : await host.chooseFolder(options)
     // Saving a sample, or an undo, may just have given the project another file to read.
     await until(() => breaker.inputs.value.kind !== 'loading')
