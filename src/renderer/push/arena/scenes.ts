@@ -26,7 +26,7 @@ interface Scene {
 export const SCENES = {
   empty: {
     title: 'Empty',
-    hint: 'Under Bodies, choose a class and place it by clicking. With a wall chosen, drag to draw one.',
+    hint: 'Press the pointer beside New body, then click here to place one. Drag to draw a wall.',
     build: () => [],
   },
   swarm: {
