@@ -3,6 +3,7 @@ import { expect, test } from 'vitest'
 import { driftOf, fitOf } from '../../bench/colliders/measure.ts'
 import { collidersOf } from '../../src/core/colliders/colliders.ts'
 import { presetOf } from '../../src/core/export/preset.ts'
+import { Structure } from '../../src/runtime/index.ts'
 import { PropSimulation } from '../../src/three/simulation.ts'
 import { box, broken } from '../pipeline/props.ts'
 
@@ -23,7 +24,9 @@ test.each(Object.keys(DEPTHS))('the pieces of a %s wall rest together, and a hit
   const world = new RAPIER.World({ x: 0, y: 0, z: 0 })
   const prop = new PropSimulation(preset, { rapier: RAPIER, world })
   prop.hit({ ...impact, strength: 0.6 })
-  const thrown = preset.fragments.flatMap((fragment, i) => (prop.standing.includes(fragment) ? [] : [i]))
+  // What merely loses its support, as the boards above a hole do, is not thrown.
+  const islands = new Structure(preset).hit({ ...impact, strength: 0.6 })
+  const thrown = islands.filter(({ velocity }) => Math.hypot(...velocity) > 0).flatMap(({ fragments }) => fragments)
   for (let step = 0; step < 60; step++) {
     world.step()
     prop.update(1 / 60)
