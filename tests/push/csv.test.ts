@@ -70,3 +70,9 @@ test.each([
 ])('a bad file is refused with the row and the cause: %#', (text, message) => {
   expect(() => read(text)).toThrow(message)
 })
+
+test('a row of totals is not taken for a class', () => {
+  const sum = DEFAULT_TABLE.classes.reduce((total, { mass }) => total + mass, 0)
+  expect(() => read(`${TEXT.trimEnd()}\r\nSumme,${sum}`)).toThrow('Remove the row of totals')
+  expect(read(`${TEXT.trimEnd()}\r\ngiant,${sum + 1}`).classes.at(-1).name).toBe('giant')
+})

@@ -16,6 +16,7 @@ export function readMassesCsv(name: string, bytes: Uint8Array, exported?: MassTa
       `${name} is a fragment table, which is only for spreadsheets. To change the break, open its project.`,
     )
   }
+  if (endsInTotal(rows)) throw rows.at(-1)!.fault('Mass', 'is the sum of the rows above. Remove the row of totals')
   const rate = commonRate(rows, exported?.rate)
   const before = new Map(exported?.classes.map((entry) => [entry.name, entry]))
   const rules = rulesOf(rows)
@@ -35,6 +36,14 @@ export function readMassesCsv(name: string, bytes: Uint8Array, exported?: MassTa
   if (list === 'pairs') throw rules[index].row.fault('PairShares', message)
   const field = String(path.findLast((key) => typeof key === 'string'))
   throw rows[list === 'classes' ? index : 0].fault(field[0].toUpperCase() + field.slice(1), message)
+}
+
+/** Every exported class states whether it is immovable, and a spreadsheet's row of sums does not. */
+function endsInTotal(rows: Row[]): boolean {
+  const [last, ...above] = rows.toReversed()
+  const sum = above.reduce((total, row) => total + (row.number('Mass') ?? 0), 0)
+  const isBare = !last.text('Immovable') && above.every((row) => row.text('Immovable'))
+  return above.length > 1 && isBare && Math.abs(sum - (last.number('Mass') ?? 0)) < 1e-9 * sum
 }
 
 /** Less the apostrophe that kept it from being run as a formula. */
