@@ -243,7 +243,7 @@ test('closing the window saves every document or none, and leaves no draft', asy
   const { editor, arena, set } = await launch(BOX, { desktop })
   await set({ fragments: 5 })
   arena.table.edit('Set rate', (table) => (table.rate = 3))
-  expect(desktop.setUnsaved).toHaveBeenLastCalledWith(['box', 'game'])
+  expect(desktop.setUnsaved).toHaveBeenLastCalledWith(['the project “box”', 'the mass table “game”'])
   await editor.close(true)
   expect(desktop.close).not.toHaveBeenCalled()
   desktop.chooseSave.mockResolvedValue(join(folder, 'game'))

@@ -17,7 +17,7 @@ interface Memory {
 export async function start(editor: Editor): Promise<void> {
   const { notices, project, tab } = editor
   editor.watch(
-    () => JSON.stringify(editor.unsaved.map(({ place }) => place.name)),
+    () => JSON.stringify(editor.unsaved.map(({ kind, place }) => `the ${kind.noun} “${place.name}”`)),
     (names) => editor.desktop?.setUnsaved(JSON.parse(names)),
   )
   const { launchFiles, samples } = await editor.session.load()
