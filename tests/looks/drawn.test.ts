@@ -68,3 +68,17 @@ test('an erased line leaves no trace', () => {
   const strokes = [strokeOf(ring(0.4, 1)), { brush: 'erase', points: [0, 0, 0.1], radius: 1, falloff: 0 }]
   expect(cut(wall, { fragments: 6, strokes }).map(volumeOf)).toEqual(cut(wall, { fragments: 6 }).map(volumeOf))
 })
+
+test('a line that shaves a corner leaves no crumb', () => {
+  const cube = slab([1, 1, 1])
+  const line = [
+    [-0.5, 0.4985, 0.5],
+    [-0.4985, 0.5, 0.5],
+  ]
+  const pieces = cut(cube, {
+    look: 'plain',
+    fragments: 3,
+    strokes: [strokeOf(line.map(([x, y, z]) => [x - 0.0005, y + 0.0005, z]))],
+  })
+  expect(Math.min(...pieces.map(volumeOf))).toBeGreaterThan(1e-6)
+})

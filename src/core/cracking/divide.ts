@@ -13,6 +13,8 @@ import { distance, pointAt, type Vec3 } from '../math/vec3.ts'
 const SIZEABLE = 0.6
 /** One under this share of the whole holds too few beads to matter. */
 const TINY = 0.001
+/** One under this share is what a crack shaved off a corner. */
+const CRUMB = 1e-6
 
 export interface Division {
   parts: { piece: Piece; volume: number; isInFront: boolean }[]
@@ -42,7 +44,7 @@ export function divide(
     const sizeable = islands.filter((island) => island.volume > (SIZEABLE * volume) / where).length
     groups = groupIslands(islands, Math.min(where, Math.max(2, sizeable)), surrounds, { typical: volume / where })
   } else {
-    const cores = islandsAt(where, faces, archipelago)
+    const cores = islandsAt(where, faces, archipelago).filter((i) => islands[i].volume > CRUMB * volume)
     if (cores.length === 0) return undefined
     groups = groupIslands(islands, cores.length, surrounds, { typical: Infinity, cores })
   }

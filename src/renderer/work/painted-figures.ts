@@ -1,4 +1,5 @@
 import { boxed } from '../../core/fragment/contact.ts'
+import { LOOKS } from '../../core/looks/index.ts'
 import { PATTERNS, type Pattern } from '../../core/materials.ts'
 import { paintedBalls, touches } from '../../core/pipeline/painted.ts'
 import type { Fracture, Fragment } from '../../core/pipeline/types.ts'
@@ -29,8 +30,11 @@ export function paintedFigures(fracture: Fracture): { pattern: Pattern; figures:
   const judged = fragments
     .filter(({ centroid }, i) => !exempt[i] && coverage(strokes, 'grain', centroid) < 0.5)
     .map((each) => ({ ...each, volume: each.volume * paintedFineness(strokes, each.centroid) }))
-  const patternOf = ({ centroid }: Fragment): Pattern =>
-    PATTERNS.find((pattern) => coverage(strokes, pattern, centroid) >= 0.5) ?? base
+  function patternOf({ centroid, look }: Fragment): Pattern {
+    const asked = PATTERNS.find((pattern) => coverage(strokes, pattern, centroid) >= 0.5) ?? base
+    // Splinters follow their grain, so only their size can follow the impact.
+    return asked === 'radial' && LOOKS[look].hasGrain ? 'normal' : asked
+  }
   const regions = [...new Set([base, ...PATTERNS])]
     .map((pattern) => ({ pattern, own: judged.filter((each) => patternOf(each) === pattern) }))
     .filter(({ own }) => own.length >= FEWEST)

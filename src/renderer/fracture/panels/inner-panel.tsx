@@ -20,7 +20,7 @@ export function InnerPanel(): ReactNode {
   const [settings] = useSettings()
   const [inner, bind] = useSettings((each) => each.inner)
   const hasFlatFaces = useValue(() => bench.settings.method === 'planes' || looksInUse(bench).includes('plain'))
-  const boundColor = bind('color', 'Inner colour', 'optional')
+  const boundColor = bind('color', 'Colour', 'optional')
   return (
     <Section title="Broken faces" collapsed>
       <ColorField

@@ -150,7 +150,7 @@ export class Workbench implements WorkspaceState {
     const { name, warnings } = model
     const run = (): void => void (this.editing.page.value = 'Model')
     if (this.breaker.prop.value!.repairs.length > 0) {
-      notices.info(`${name} was not a clean solid, and has been repaired.`, { label: 'Show report', run })
+      notices.info(`${name} has been made into a closed solid.`, { label: 'Show report', run })
     }
     if (size > 50 && this.project.value.source.scale === 1) {
       const text = `${name} is ${Math.round(size)} m across. If its unit is not the metre, set its scale.`
