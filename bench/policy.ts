@@ -16,10 +16,9 @@ const solids = await readSolids(process.argv.slice(2))
 
 printTable(
   `The default policy at 60 fragments, over ${SEEDS} seeds`,
-  AIMS.map(({ name, least, most, measure }) => {
+  AIMS.map(({ name, measure }) => {
     const values = seedsUpTo(SEEDS).map((seed) => measure(policy, seed))
-    const aim = least && most ? `${least} to ${most}` : least ? `at least ${least}` : `at most ${most}`
-    return { Figure: name, Aim: aim, Lowest: Math.min(...values), Median: median(values), Highest: Math.max(...values) }
+    return { Figure: name, Lowest: Math.min(...values), Median: median(values), Highest: Math.max(...values) }
   }),
 )
 

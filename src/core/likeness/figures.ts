@@ -20,7 +20,7 @@ export const FIGURES = {
   corner: figure('Junction angle', 0, 120, 'The narrowest corner where three cracks meet.'),
   tee: figure('Tees', 0, 1, 'The share of junctions at which one crack runs straight through.'),
   curve: figure('Curve', 0, 0.08, 'How far a crack strays from a straight line, over its length.'),
-  roughness: figure('Roughness', 0, 0.08, 'The same within each third of the crack.'),
+  roughness: figure('Crags', 0, 0.08, 'The same within each third of the crack.'),
 }
 
 export type FigureName = keyof typeof FIGURES

@@ -82,7 +82,7 @@ export function taughtCracks(taught: Taught, { bedding, isShaped, chooser }: Occ
       // One long crack borders so many fragments that its whim would sway the whole break.
       const vigour = chunk.count <= 2 * LAST ? own : undefined
       const curve = CUT_CORNERS * 2 * controls.curve * fitted.curve * (vigour?.curve ?? 1)
-      const roughness = 2 * controls.roughness * fitted.roughness * (vigour?.roughness ?? 1)
+      const roughness = 2 * controls.crags * fitted.roughness * (vigour?.roughness ?? 1)
       const { broad, fine, lost } = swerveOf({ curve, roughness }, random)
       const factor = Math.sqrt(sizes.reduce((a, b) => a + b) / sizes.length)
       const sizeAt = ({ size }: Spot): number => factor * size

@@ -371,7 +371,7 @@ export interface Settings {
       /**
        * How jagged they are. The middle is as in the picture. Default: 0.5.
        */
-      roughness?: number
+      crags?: number
     }
   }
   /**
