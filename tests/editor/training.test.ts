@@ -180,11 +180,13 @@ test("a picture is traced, cropped and taught as on the command line, and become
   const { pieces } = (await finding({})).example
   expect((await finding({ crop: { left: 0, top: 0, right: 0.1, bottom: 0.1 } })).trouble).toMatch(/^Mud.PNG shows/)
   await expect(training.start()).rejects.toThrow(/^Mud.PNG shows/)
-  const { example } = await finding({ crop: { left: 0, top: 0, right: 0.6, bottom: 1 }, threshold: 0.4 })
-  expect(example.pieces / pieces).toBeCloseTo(0.6, 0.5)
 
+  // Training that is started while the cracks are being found waits for them.
   training.changePlan({ limit: 'updates', updates: 2 })
+  teaching.read({ crop: { left: 0, top: 0, right: 0.6, bottom: 1 }, threshold: 0.4 })
   await run('Start training')
+  const { example } = teaching.finding.value
+  expect(example.pieces / pieces).toBeCloseTo(0.6, 0.5)
   const flags = '--like Mud.PNG --crop 0,0,0.6,1 --threshold 0.4 --updates 2 --out cli.policy.json'.split(' ')
   expect(trained.hash.value).toBe(cli(folder, 'train', ...flags).hash)
   expect((await until(() => teaching.imitation)).cracks.length).toBeGreaterThan(example.pieces)

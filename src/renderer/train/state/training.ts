@@ -14,6 +14,7 @@ import { isEqual } from '../../document/share-unchanged.ts'
 import type { Editor } from '../../editor/editor.ts'
 import type { Opener, WorkspaceState } from '../../editor/workspace.ts'
 import { LINKS } from '../../project/links.ts'
+import { until } from '../../shell/watch.ts'
 import { Crew } from '../work/crew.ts'
 import type { RunOptions } from '../work/trainer-host.ts'
 import { Comparison } from './comparison.ts'
@@ -150,7 +151,8 @@ export class Training implements WorkspaceState {
 
   /** Resolves when the run has ended. */
   async start(): Promise<void> {
-    const { editor, trained } = this
+    const { editor, trained, teaching } = this
+    if (teaching.isTracing.value) await until(() => !teaching.isTracing.value)
     const setup = this.setupOfPlan()
     // The first checkpoint is the policy that a run starts from, but with the run's recipe.
     const { from, example, recipe, subjects } = setup
@@ -215,7 +217,7 @@ export class Training implements WorkspaceState {
     const { from, on, limit, seed, [limit]: length } = this.plan.value
     if (this.teaching.isOn.value) {
       const { example, trouble } = this.teaching.finding.value ?? {}
-      if (!example || this.teaching.isTracing.value) throw new InputError(trouble ?? 'Wait until the cracks are found.')
+      if (!example) throw new InputError(trouble ?? 'Drop a picture of cracks first.')
       return {
         recipe: this.recipe.value,
         seed,
