@@ -46,16 +46,16 @@ describe.each(cracked)('%s', (look) => {
 })
 
 describe('concrete', () => {
-  const shapesIn = (pattern) => cut(wall, { look: 'concrete', pattern, fragments: 70 }).map(shapeOf)
+  const shapesIn = (pattern, seed = 1) => cut(wall, { look: 'concrete', pattern, seed, fragments: 70 }).map(shapeOf)
 
   test('is of one size when the pattern is uniform', () => {
     const volumes = shapesIn('uniform').map(({ volume }) => volume / (0.768 / 70))
     expect(Math.sqrt(mean(volumes.map((volume) => (volume - 1) ** 2)))).toBeLessThan(0.15)
   })
 
-  test('points at the impact when it is radial', () => {
+  test.each([1, 2, 3])('points at the impact when it is radial, with seed %i', (seed) => {
     expect(
-      mean(shapesIn('radial').map(({ axis, centroid }) => Math.abs(dot(axis, normalize(centroid))))),
+      mean(shapesIn('radial', seed).map(({ axis, centroid }) => Math.abs(dot(axis, normalize(centroid))))),
     ).toBeGreaterThan(0.8)
   })
 

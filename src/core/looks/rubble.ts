@@ -2,7 +2,7 @@
 import type { Random } from '../math/random.ts'
 import { someShare, uneven } from './courses/across.ts'
 import { seam } from './courses/seam.ts'
-import { wedgeOf } from './courses/web.ts'
+import { web, wedgeOf } from './courses/web.ts'
 import type { Chunk, Control, Course, Cracks, Look, Spot } from './look.ts'
 import { factorOf, hillsOf, signed } from './noise.ts'
 
@@ -32,6 +32,7 @@ interface Texture {
 
 /** A struck slab first cracks from the impact to its edges, into wedges no wider than this, in radians. */
 const WIDEST_WEDGE = 1.25
+const FEW = 3
 
 function fan(chunk: Chunk, random: Random): Course | undefined {
   const { axes, count, generation, wanted } = chunk
@@ -45,8 +46,12 @@ function fan(chunk: Chunk, random: Random): Course | undefined {
 }
 
 const craggy = (texture: Texture): Cracks<Record<Name, number>> => ({
-  course: (chunk, { run }, random) =>
-    fan(chunk, random) ?? uneven(seam(chunk, 1 - run, texture.slant, random), chunk, 0.3, random),
+  course(chunk, { run }, random) {
+    const { isRadial, stretch } = chunk.wanted
+    // The last cracks decide which way a fragment points, and few cells are then left to follow.
+    if (isRadial && chunk.count <= FEW) return web(chunk, wedgeOf(chunk, random), stretch, 0, random)
+    return fan(chunk, random) ?? uneven(seam(chunk, 1 - run, texture.slant, random), chunk, 0.3, random)
+  },
   relief(_chunk, _course, { crags, detail }, random) {
     const [swells, knolls, patches, nicks] = [hillsOf(random), hillsOf(random), hillsOf(random), hillsOf(random)]
     const [step, nick] = [texture.step, texture.nick].map((share) => share / factorOf(detail, 1.8))

@@ -27,9 +27,10 @@ export function seam(chunk: Chunk, follow: number, slant: number, random: Random
   }
   if (!best) return across(chunk, 0.3, random)
 
-  // Long fragments and even ones leave it less room.
+  // Long fragments must keep their way, and even ones leave it less room.
   const { stretch, isEven } = chunk.wanted
-  const askew = scale([signed(random), signed(random), signed(random)], slant / stretch / (isEven ? 2 : 1))
+  const room = stretch > 1.5 ? 0 : isEven ? 0.5 : 1
+  const askew = scale([signed(random), signed(random), signed(random)], room * slant)
   const normal = normalize(add(best.normal, flattened(askew, best.facing)))
   const pivot = add(chunk.centroid, scale(best.normal, dot(best.normal, subtract(best.middle, chunk.centroid))))
   const level = dot(normal, pivot)
