@@ -21,7 +21,7 @@ import { mosaicOf } from '../src/core/taught/surface.ts'
 import { decodePicture } from '../src/core/tracing/picture.ts'
 import { Actor } from '../src/core/training/actor.ts'
 import { Trainer } from '../src/core/training/trainer.ts'
-import { readSolids, seedsUpTo } from './policy/breaks.ts'
+import { readSolids } from './policy/breaks.ts'
 import { printTable } from './support/measure.ts'
 import { cpuSeconds, descend, lookAhead, searchAtRandom } from './teaching/rivals.ts'
 
@@ -30,6 +30,8 @@ const FRAGMENTS = 40
 /** The searches that take ten times as long meet each example on this many meshes, which take turns. */
 const SAMPLED = 2
 const POLICY = 'Trained policy'
+const SETTINGS_ALONE = { chooser: fittedChooser, drafts: 1 }
+const lookingAhead = (rounds: number): BodyOptions => ({ chooser: (style) => lookAhead(style, rounds), drafts: 1 })
 
 const isPicture = (path: string): boolean => /\.(png|jpe?g)$/i.test(path)
 const paths = process.argv.slice(2)
@@ -44,12 +46,12 @@ interface Trial {
   seconds: number
 }
 
-function breakOnce(solid: Solid, policy: Policy, fitted: Fitted, chooser?: BodyOptions['chooser'], seed = 1): Trial {
+function breakOnce(solid: Solid, policy: Policy, fitted: Fitted, options: BodyOptions = {}, seed = 1): Trial {
   const { example } = policy.taught!
   const tried = fitted === policy.taught!.fitted ? policy : { ...policy, taught: { ...policy.taught!, fitted } }
   const settings = settingsSchema.parse({ look: 'taught', fragments: FRAGMENTS, seed })
   const start = cpuSeconds()
-  const pieces = stitched(cutBody(solid, settings, tried, { chooser }))
+  const pieces = stitched(cutBody(solid, settings, tried, options))
   const seconds = cpuSeconds() - start
   const figures = figuresOf(mosaicOf(pieces, beddingOf(example.direction, momentsOf(solid).covariance)))
   return { gap: gapBetween(figures, example.figures), seconds }
@@ -70,22 +72,25 @@ for (const [index, { name, bytes }] of pictures.entries()) {
     // What is kept about a solid is worked out at its first break, which is not timed.
     if (index === 0) breakOnce(solid, policy, fitted)
     const trials: Record<string, Trial> = {
-      'Fitted settings': breakOnce(solid, policy, fitted, fittedChooser),
-      'Descent on them': breakOnce(solid, policy, descended, fittedChooser),
-      'Random search on them': breakOnce(solid, policy, found, fittedChooser),
-      'Look-ahead at each crack': breakOnce(solid, policy, descended, (style) => lookAhead(style, 1)),
+      'Fitted settings': breakOnce(solid, policy, fitted, SETTINGS_ALONE),
+      'Descent on them': breakOnce(solid, policy, descended, SETTINGS_ALONE),
+      'Random search on them': breakOnce(solid, policy, found, SETTINGS_ALONE),
+      'Look-ahead at each crack': breakOnce(solid, policy, descended, lookingAhead(1)),
+      'Network, one draft': breakOnce(solid, policy, fitted, { drafts: 1 }),
+      'Descent, with drafts': breakOnce(solid, policy, descended, { chooser: fittedChooser }),
       [POLICY]: breakOnce(solid, policy, fitted),
     }
     const isSampled = (turn + solids.length * pictures.length - SAMPLED * index) % solids.length < SAMPLED
     pairs.push({ example: example.name, trials, isSampled })
     if (!isSampled) return
-    const own = trials[POLICY].seconds
-    const rounds = Math.ceil((14 * own) / Math.max(own / 4, trials['Look-ahead at each crack'].seconds - own))
-    trials['Longer look-ahead'] = breakOnce(solid, policy, descended, (style) => lookAhead(style, rounds))
-    const tries = seedsUpTo(10).map((seed) => breakOnce(solid, policy, descended, fittedChooser, seed))
-    trials['Best of ten real breaks'] = {
-      gap: Math.min(...tries.map(({ gap }) => gap)),
-      seconds: 10 * mean(tries.map(({ seconds }) => seconds)),
+    const [allowed, plain] = [10 * trials[POLICY].seconds, trials['Descent on them'].seconds]
+    const rounds = Math.ceil((1.4 * allowed) / Math.max(plain / 4, trials['Look-ahead at each crack'].seconds - plain))
+    trials['Longer look-ahead'] = breakOnce(solid, policy, descended, lookingAhead(rounds))
+    const best = (trials['Best of many real breaks'] = { gap: Infinity, seconds: 0 })
+    for (let seed = 1; best.seconds < allowed; seed++) {
+      const { gap, seconds } = breakOnce(solid, policy, descended, SETTINGS_ALONE, seed)
+      best.gap = Math.min(best.gap, gap)
+      best.seconds += seconds
     }
   })
   console.error(`${example.name}: trained for ${training.toFixed(1)} s`)

@@ -10,8 +10,8 @@ import { stitched } from '../../src/core/fragment/stitch.ts'
 import { momentsOf } from '../../src/core/geometry/moments.ts'
 import { beddingOf } from '../../src/core/likeness/bedding.ts'
 import { exampleOf } from '../../src/core/likeness/example.ts'
-import { gapBetween, meanOf, rootMeanSquare } from '../../src/core/likeness/figures.ts'
-import { figuresOf, logSizesOf } from '../../src/core/likeness/mosaic.ts'
+import { gapBetween, meanOf, rootMeanSquare, Tally } from '../../src/core/likeness/figures.ts'
+import { figuresOf, logSizesOf, scaleOf, tallyOfMosaic } from '../../src/core/likeness/mosaic.ts'
 import { seededRandom } from '../../src/core/math/random.ts'
 import { lookOf } from '../../src/core/pipeline/chosen-looks.ts'
 import { cutBody } from '../../src/core/pipeline/cut-body.ts'
@@ -21,6 +21,7 @@ import { readPolicy, writePolicy } from '../../src/core/policy/policy-file.ts'
 import { policyHash } from '../../src/core/policy/policy.ts'
 import { patternFigures, variationOf } from '../../src/core/target/figures.ts'
 import { fittedChooser } from '../../src/core/taught/choosers.ts'
+import { nearestTogether } from '../../src/core/taught/drafts.ts'
 import { mosaicOf } from '../../src/core/taught/surface.ts'
 import { cropped, decodePicture } from '../../src/core/tracing/picture.ts'
 import { upright } from '../../src/core/tracing/upright.ts'
@@ -113,10 +114,32 @@ describe('a taught policy', () => {
     )
     const gapWith = (chooser) =>
       gapBetween(
-        figuresOn({ ...PANE, positions }, policy, { fragments: 120 }, { chooser }),
+        figuresOn({ ...PANE, positions }, policy, { fragments: 120 }, { chooser, drafts: 1 }),
         policy.taught.example.figures,
       )
     expect(gapWith()).toBeLessThan(0.85 * gapWith(fittedChooser))
+  })
+
+  test('comes nearer still on a solid by keeping the best of its drafts', () => {
+    const gapWith = (drafts) =>
+      [1, 2, 3]
+        .map((seed) => figuresOn(CUBE, policy, { fragments: 40, seed }, { drafts }))
+        .reduce((sum, figures) => sum + gapBetween(figures, policy.taught.example.figures), 0)
+    expect(gapWith()).toBeLessThan(0.9 * gapWith(1))
+  })
+
+  test('has the same junctions and length of cracks, measured whole or in parts', () => {
+    const pieces = cut(PANE, policy, { fragments: 12 }, { drafts: 1 })
+    const whole = mosaicOf(stitched(pieces), [0, 1, 0])
+    const totalsOf = (mosaic) => tallyOfMosaic(mosaic, scaleOf(whole.pieces)).totals
+    // With one draft, the pieces on one side of the first crack come first.
+    const sums = pieces.slice(1).map((_, i) => {
+      const parts = [pieces.slice(0, i + 1), pieces.slice(i + 1)]
+      const [one, other] = parts.map((part) => totalsOf(mosaicOf(stitched(part), [0, 1, 0], true)))
+      return { heading: one.heading + other.heading, corner: one.corner + other.corner }
+    })
+    for (const { heading } of sums) expect(heading).toBeCloseTo(totalsOf(whole).heading, 3)
+    expect(Math.max(...sums.map(({ corner }) => corner))).toBe(totalsOf(whole).corner)
   })
 
   test("has the example's sizes everywhere, until an impact or the uniform pattern has a say", () => {
@@ -168,6 +191,18 @@ describe('a taught policy', () => {
     expect(further.training.updates).toBeGreaterThanOrEqual(15)
     expect(await train(options, [new Actor(), new Actor()])).toEqual(further)
   })
+})
+
+test("drafts make up for each other's errors, in the figures that are heeded", () => {
+  const draft = (...directions) => {
+    const tally = new Tally()
+    for (const direction of directions) tally.add('direction', direction)
+    return tally
+  }
+  const wanted = draft(10, 45, 80).histograms()
+  const drafts = [[draft(10)], [draft(10), draft(45)], [draft(10), draft(45), draft(80)]]
+  expect(nearestTogether(drafts, { wanted, heeded: ['direction'] })).toEqual([0, 1, 2])
+  expect(nearestTogether(drafts, { wanted, heeded: ['size'] })).toEqual([0, 0, 0])
 })
 
 test('an example of forks gives forks, and one with a direction gives that direction', async () => {

@@ -34,12 +34,17 @@ const FEWEST_BEADS = 12
  * Breaks a portion by one crack after another, each through one piece, so that a later crack ends on an earlier one.
  * It falls short of the count only if nothing is left that can be split.
  */
-export function crackUp(whole: Portion, cracker: Cracker): Piece[] {
+export function crackUp(
+  whole: Portion,
+  cracker: Cracker,
+  onSplit?: (portion: Portion, parts: Portion[]) => void,
+): Piece[] {
   const done: Portion[] = []
   const stuck = new Set<Piece>()
   for (const waiting = [whole]; waiting.length > 0;) {
     const portion = waiting.pop()!
     const parts = portion.count > 1 ? split(portion, cracker) : undefined
+    if (parts) onSplit?.(portion, parts)
     if (parts) waiting.push(...parts.reverse())
     else done.push(portion)
     if (!parts && portion.count > 1) stuck.add(portion.piece)

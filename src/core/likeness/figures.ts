@@ -55,6 +55,14 @@ export class Tally {
     this.totals[name] += weight
   }
 
+  include(other: Tally): this {
+    for (const name of FIGURE_NAMES) {
+      for (let bin = 0; bin < BINS; bin++) this.weights[name][bin] += other.weights[name][bin]
+      this.totals[name] += other.totals[name]
+    }
+    return this
+  }
+
   /** A figure with no samples is at its `low`. */
   histograms(): Histograms {
     return byFigure((name) => {

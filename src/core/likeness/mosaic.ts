@@ -13,6 +13,7 @@ export interface Mosaic {
 /** From junction to junction. Cracks that meet have exactly the same end. */
 export interface Crack {
   points: Vec3[]
+  /** The second is negative on the border of a mosaic that is part of a larger one. */
   between: [number, number]
   /** Of the surface there. */
   normal: Vec3
@@ -37,13 +38,32 @@ export function logSizesOf(areas: number[]): number[] {
   return logs.map((each) => each - mean)
 }
 
-export function figuresOf({ pieces, cracks }: Mosaic, blur: Blur = { ends: 0, points: 0 }): Histograms {
+/** What a mosaic's sizes are measured against. */
+interface Scale {
+  meanLogArea: number
+  /** The width of the median piece. */
+  typical: number
+}
+
+export function scaleOf(pieces: Mosaic['pieces']): Scale {
+  const areas = pieces.flatMap((piece) => piece?.area ?? [])
+  return {
+    meanLogArea: areas.reduce((sum, area) => sum + log(area), 0) / areas.length,
+    typical: Math.sqrt(Float64Array.from(areas).sort()[areas.length >> 1]),
+  }
+}
+
+export const figuresOf = (mosaic: Mosaic, blur?: Blur): Histograms =>
+  tallyOfMosaic(mosaic, scaleOf(mosaic.pieces), blur).histograms()
+
+export function tallyOfMosaic(
+  { pieces, cracks }: Mosaic,
+  { meanLogArea, typical }: Scale,
+  blur: Blur = { ends: 0, points: 0 },
+): Tally {
   const tally = new Tally()
-  const whole = pieces.filter((piece) => piece !== undefined)
-  const areas = whole.map(({ area }) => area)
-  const typical = Math.sqrt(Float64Array.from(areas).sort()[areas.length >> 1])
-  for (const size of logSizesOf(areas)) tally.add('size', size)
-  for (const { area, spread } of whole) {
+  for (const { area, spread } of pieces.filter((piece) => piece !== undefined)) {
+    tally.add('size', log(area) - meanLogArea)
     const form = formOf(area, spread)
     for (const name of ['slenderness', 'direction', 'sharpness'] as const) tally.add(name, form[name])
   }
@@ -62,15 +82,17 @@ export function figuresOf({ pieces, cracks }: Mosaic, blur: Blur = { ends: 0, po
       junctions.set(end.join(), [...(junctions.get(end.join()) ?? []), arm])
     }
 
+    // The part across a border counts the other half.
+    const share = between[1] < 0 ? 0.5 : 1
     const chord = subtract(at(long - trim), at(trim))
-    tally.add('heading', turnOf(dot(chord, axis), dot(chord, cross(normal, axis))), long)
+    tally.add('heading', turnOf(dot(chord, axis), dot(chord, cross(normal, axis))), share * long)
     if (length(chord) < LONG_CRACK * typical) continue
     const side = normalize(cross(normal, chord))
     const step = (long - 2 * trim) / CRACK_POINTS
     const offsets = Array.from({ length: CRACK_POINTS }, (_, i) => dot(side, at(trim + (i + 0.5) * step)))
     const { curve, roughness } = wanderOf(offsets, length(chord), Math.max(blur.points, UNSEEN * typical))
-    tally.add('curve', curve)
-    tally.add('roughness', roughness)
+    tally.add('curve', curve, share)
+    tally.add('roughness', roughness, share)
   }
 
   for (const arms of junctions.values()) {
@@ -79,7 +101,7 @@ export function figuresOf({ pieces, cracks }: Mosaic, blur: Blur = { ends: 0, po
     tally.add('corner', Math.min(...angles))
     tally.add('tee', teeOf(Math.max(...angles)))
   }
-  return tally.histograms()
+  return tally
 }
 
 const angleBetween = (a: Vec3, b: Vec3): number => atan2(length(cross(a, b)), dot(a, b)) / DEGREE

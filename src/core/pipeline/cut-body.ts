@@ -16,13 +16,12 @@ import type { Policy } from '../policy/policy.ts'
 import type { Solid } from '../solid/solid.ts'
 import { variationOf } from '../target/figures.ts'
 import { drawnLines } from '../target/paint.ts'
-import type { Occasion } from '../taught/cracks.ts'
 import { grainFieldOf } from './grain.ts'
 import { paintedBalls, regionsOf, touches, withGuards } from './painted.ts'
 import { countsAmong, planBody } from './plan-body.ts'
-import { taughtBody } from './taught-body.ts'
+import { taughtBody, type TaughtOptions } from './taught-body.ts'
 
-export interface BodyOptions {
+export interface BodyOptions extends TaughtOptions {
   /** Of the cuts that made the solid, if it is one piece among others. */
   numbering?: Numbering
   /** Whether it is one of many parts or bricks, which are planned more cheaply. */
@@ -32,8 +31,6 @@ export interface BodyOptions {
   /** Detail that is finer than this many metres is left out. */
   finest?: number
   onPlanned?: () => void
-  /** Picks a taught look's cracks in place of its network. */
-  chooser?: Occasion['chooser']
 }
 
 /**
@@ -82,7 +79,9 @@ function cutInLook(
     finest,
     onPlanned,
     chooser,
-  }: BodyOptions & Required<Omit<BodyOptions, 'onPlanned' | 'chooser'>>,
+    // A brick's few fragments can't show a whole distribution, and drafts would make every brick alike.
+    drafts = isOneOfMany ? 1 : undefined,
+  }: BodyOptions & Required<Omit<BodyOptions, 'onPlanned' | keyof TaughtOptions>>,
 ): Piece[] {
   const { fragments: count, seed, method, strokes, pattern, look = 'plain' } = settings
   const { relief } = settings.inner
@@ -90,7 +89,7 @@ function cutInLook(
   const balls = paintedBalls(strokes, 'whole').filter((ball) => touches(body, ball))
   if (method === 'planes') return cutByPlanes(solid, { seed, count, relief, finest, wholes: balls, numbering })
 
-  const taught = look === 'taught' ? taughtBody(solid, settings, policy!, chooser) : undefined
+  const taught = look === 'taught' ? taughtBody(solid, settings, policy!, { chooser, drafts }) : undefined
   const { cracks = taught?.cracks, contrast, hasGrain } = LOOKS[look]
   const isExact = wantsOneSize(settings) && !isOneOfMany && isSprawling(solid)
   const regions = regionsOf(balls)
@@ -129,6 +128,6 @@ function cutInLook(
     finest,
     random: seededRandom(seed, 0x63726b),
   }
-  const portions = taught?.portionsOf(whole, plan.sites, scene.target, cracker) ?? [whole]
-  return portions.flatMap((portion) => crackUp(portion, cracker))
+  if (!taught) return crackUp(whole, cracker)
+  return taught.crack(taught.portionsOf(whole, plan.sites, scene.target, cracker), cracker)
 }

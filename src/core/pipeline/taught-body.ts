@@ -2,12 +2,14 @@
 import type { Cracker } from '../cracking/crack-up.ts'
 import type { Portion } from '../cracking/portion.ts'
 import { cutSolid } from '../cut/cut-solid.ts'
+import type { Piece } from '../cut/piece.ts'
 import type { Sites } from '../cut/sites.ts'
 import type { Settings, Stroke } from '../formats/settings.ts'
 import type { Taught } from '../formats/taught.ts'
 import { momentsOf } from '../geometry/moments.ts'
 import { contains } from '../geometry/nearness.ts'
 import { beddingOf } from '../likeness/bedding.ts'
+import { FIGURE_NAMES, type FigureName } from '../likeness/figures.ts'
 import type { Cell, Cracks } from '../looks/look.ts'
 import { apportion } from '../math/apportion.ts'
 import { seededRandom } from '../math/random.ts'
@@ -16,6 +18,7 @@ import type { Policy } from '../policy/policy.ts'
 import type { Solid } from '../solid/solid.ts'
 import type { Target } from '../target/target.ts'
 import { taughtCracks, type Occasion } from '../taught/cracks.ts'
+import { crackInDrafts, draftsFor } from '../taught/drafts.ts'
 import { cellsIn, shiftOf, weightOf } from '../taught/net.ts'
 import { stretchOf } from '../taught/proposals.ts'
 import { withGuards } from './painted.ts'
@@ -27,15 +30,42 @@ export interface TaughtBody {
   policy: Policy
   /** The net's cells, or else the whole. */
   portionsOf(whole: Portion, sites: Sites, target: Target, cracker: Cracker): Portion[]
+  crack(portions: Portion[], cracker: Cracker): Piece[]
+}
+
+export interface TaughtOptions {
+  /** Picks a taught look's cracks in place of its network. */
+  chooser?: Occasion['chooser']
+  /** How many times a taught look's last cracks are cut. Default: by the count of fragments. */
+  drafts?: number
 }
 
 const SHAPING = new Set<Stroke['brush']>(['finer', 'coarser', 'radial', 'normal', 'uniform'])
+
+/** Drafts must not undo what the designer asked for with a pattern, a brush or a slider. */
+function heededIn({ pattern, strokes, looks }: Settings, isShaped: boolean): FigureName[] {
+  const has = (name: Stroke['brush']): boolean => pattern === name || strokes.some(({ brush }) => brush === name)
+  const isMoved = (control: string): boolean => (looks?.taught?.[control] ?? 0.5) !== 0.5
+  const isSized = isShaped || has('uniform') || isMoved('variety')
+  const isTurned = has('radial') || has('grain')
+  const isBent = isMoved('curve') || isMoved('crags')
+  const overruled: Partial<Record<FigureName, boolean>> = {
+    size: isSized,
+    neighbours: isSized,
+    slenderness: isTurned,
+    direction: isTurned,
+    heading: isTurned,
+    curve: isBent,
+    roughness: isBent,
+  }
+  return FIGURE_NAMES.filter((name) => !overruled[name])
+}
 
 export function taughtBody(
   solid: Solid,
   settings: Settings,
   policy: Policy,
-  chooser?: Occasion['chooser'],
+  { chooser, drafts = draftsFor(settings.fragments) }: TaughtOptions,
 ): TaughtBody {
   const taught = policy.taught!
   const { example, fitted } = taught
@@ -44,8 +74,10 @@ export function taughtBody(
   const bedding = beddingOf(example.direction, covariance)
   const isShaped = impacts.length > 0 || pattern === 'radial' || strokes.some(({ brush }) => SHAPING.has(brush))
   const cracks = taughtCracks(taught, { bedding, isShaped, chooser })
+  const aim = { wanted: example.figures, heeded: heededIn(settings, isShaped), bedding }
+  const crack: TaughtBody['crack'] = (portions, cracker) => crackInDrafts(portions, cracker, drafts, aim)
   const count = cellsIn(fragments, fitted)
-  if (count < 2) return { cracks, settings, policy, portionsOf: (whole) => [whole] }
+  if (count < 2) return { cracks, crack, settings, policy, portionsOf: (whole) => [whole] }
 
   // Cells are stretched by a grain all through the solid, which makes them flat across the layers.
   const isLayered = stretchOf(fitted) > 1.2 && pattern !== 'radial' && !strokes.some(({ brush }) => brush === 'grain')
@@ -53,6 +85,7 @@ export function taughtBody(
   const shape = { ...policy.recipe.shape, grain_elongation: 1 / stretchOf(fitted) }
   return {
     cracks,
+    crack,
     settings: { ...settings, fragments: count, strokes: isLayered ? [...strokes, layers] : strokes },
     policy: isLayered ? { ...policy, recipe: { ...policy.recipe, shape } } : policy,
     portionsOf(whole, sites, target, { numbering, finest }) {

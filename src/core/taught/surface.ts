@@ -14,13 +14,13 @@ const GRAZE = 0.01
 
 /**
  * Each fragment counts as the largest patch of its outside. The fragments must have the same corners wherever they
- * meet, as those of a `Fracture` have.
+ * meet, as those of a `Fracture` have. If they are only part of a break, the cracks round them count too.
  */
-export function mosaicOf(fragments: Solid[], bedding: Vec3): Mosaic {
+export function mosaicOf(fragments: Solid[], bedding: Vec3, isPart = false): Mosaic {
   const measured = fragments.map((solid) => pieceOf(solid, largestPatch(solid), bedding))
   const mean = measured.reduce((sum, piece) => sum + (piece?.area ?? 0), 0) / measured.length
   const pieces = measured.map((piece) => (piece && piece.area > GRAZE * mean ? piece : undefined))
-  return { pieces, cracks: cracksOf(fragments, bedding) }
+  return { pieces, cracks: cracksOf(fragments, bedding, isPart) }
 }
 
 /** Of the outside that looks the way that most of it does: one side of a shard, or one face of a block's corner. */
@@ -84,13 +84,34 @@ function pieceOf(solid: Solid, triangles: number[], bedding: Vec3): Mosaic['piec
   return { area, spread: { xx: along(x, x), yy: along(y, y), xy: along(x, y) } }
 }
 
-function cracksOf(fragments: Solid[], bedding: Vec3): Crack[] {
+/** The wall on each edge that a broken face may share with the outside. */
+function wallsByEdge({ positions, triangles, sources, walls }: Solid): Map<number, number> {
+  const isOutside = new Uint8Array(positions.length / 3)
+  triangles.forEach((vertex, corner) => (isOutside[vertex] |= Number(sources[(corner / 3) | 0] !== INNER)))
+  const found = new Map<number, number>()
+  triangles.forEach((vertex, corner) => {
+    const triangle = (corner / 3) | 0
+    const next = triangles[3 * triangle + ((corner + 1) % 3)]
+    if (sources[triangle] === INNER && isOutside[vertex] && isOutside[next])
+      found.set(vertex * positions.length + next, walls![triangle])
+  })
+  return found
+}
+
+function cracksOf(fragments: Solid[], bedding: Vec3, isPart: boolean): Crack[] {
   const places = new TupleIndex()
   const points: Vec3[] = []
   const owners = new Map<string, { fragment: number; normal: Vec3 }>()
   /** For each pair of fragments: where each point of their border leads, and the surface's normal on the way. */
   const borders = new Map<string, Map<number, { to: number; normal: Vec3 }>>()
+  function addStep(pair: string, from: number, to: number, normal: Vec3): void {
+    if (!borders.has(pair)) borders.set(pair, new Map())
+    borders.get(pair)!.set(from, { to, normal })
+  }
+  /** Edges of the outside that no other has met yet, each with the wall that it lies on. */
+  const unmet = new Map<string, { wall: number; from: number; to: number }>()
   fragments.forEach((solid, fragment) => {
+    const walls = isPart ? wallsByEdge(solid) : undefined
     const { positions, triangles, sources } = solid
     const bits = new Int32Array(Float32Array.from(positions, (x) => x + 0).buffer)
     const isOnWall = new Uint8Array(positions.length / 3)
@@ -107,12 +128,16 @@ function cracksOf(fragments: Solid[], bedding: Vec3): Crack[] {
       const [from, to] = [placeOf(vertex), placeOf(next)]
       const other = owners.get(`${to},${from}`)
       if (!other) owners.set(`${from},${to}`, { fragment, normal: normalize(triangleNormal(solid, triangle)) })
-      if (!other || other.fragment === fragment) return
-      const pair = `${fragment},${other.fragment}`
-      if (!borders.has(pair)) borders.set(pair, new Map())
-      borders.get(pair)!.set(from, { to, normal: other.normal })
+      const wall = walls?.get(next * positions.length + vertex)
+      if (other) unmet.delete(`${to},${from}`)
+      else if (wall !== undefined) unmet.set(`${from},${to}`, { wall, from, to })
+      if (other && other.fragment !== fragment) addStep(`${fragment},${other.fragment}`, from, to, other.normal)
     })
   })
+  for (const [edge, { wall, from, to }] of unmet) {
+    const { fragment, normal } = owners.get(edge)!
+    addStep(`${fragment},${-1 - wall}`, from, to, normal)
+  }
 
   const cracks: Crack[] = []
   for (const [pair, steps] of borders) {
