@@ -1,5 +1,5 @@
-import type { Mesh } from '../geometry/mesh.ts'
-import { cross, dot, normalize, pointAt, scale, subtract, type Vec3 } from '../math/vec3.ts'
+import { triangleNormal, vertexOf, type Mesh } from '../geometry/mesh.ts'
+import { dot, normalize, scale, type Vec3 } from '../math/vec3.ts'
 
 /** Points with `normal · point < offset` are behind it. */
 export interface Plane {
@@ -11,12 +11,9 @@ export function flip({ normal, offset }: Plane): Plane {
   return { normal: scale(normal, -1), offset: -offset }
 }
 
-export function planeOfTriangle({ positions, triangles }: Mesh, triangle: number): Plane {
-  const a = pointAt(positions, triangles[3 * triangle])
-  const b = pointAt(positions, triangles[3 * triangle + 1])
-  const c = pointAt(positions, triangles[3 * triangle + 2])
-  const normal = normalize(cross(subtract(b, a), subtract(c, a)))
-  return { normal, offset: dot(normal, a) }
+export function planeOfTriangle(mesh: Mesh, triangle: number): Plane {
+  const normal = normalize(triangleNormal(mesh, triangle))
+  return { normal, offset: dot(normal, vertexOf(mesh, mesh.triangles[3 * triangle])) }
 }
 
 /**

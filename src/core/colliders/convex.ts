@@ -1,6 +1,6 @@
-import { boundsOf, type Bounds, type Mesh } from '../geometry/mesh.ts'
+import { boundsOf, vertexOf, type Bounds, type Mesh } from '../geometry/mesh.ts'
 import { momentsOf, type Moments } from '../geometry/moments.ts'
-import { dot, pointAt, type Vec3 } from '../math/vec3.ts'
+import { dot, type Vec3 } from '../math/vec3.ts'
 import { convexHull, farthestAlong } from './hull.ts'
 
 /** A convex hull with its measurements. */
@@ -24,8 +24,8 @@ function measured(hull: Mesh): Convex {
 }
 
 /** Its farthest vertex along a direction. */
-export function support({ positions }: Mesh, direction: Vec3): Vec3 {
-  return pointAt(positions, farthestAlong(positions, direction[0], direction[1], direction[2]) / 3)
+export function support(mesh: Mesh, direction: Vec3): Vec3 {
+  return vertexOf(mesh, farthestAlong(mesh.positions, direction[0], direction[1], direction[2]) / 3)
 }
 
 /** How far it reaches from its centroid along a unit direction. */

@@ -61,7 +61,7 @@ function cellOf(shape: Moments, site: Vec3, power: number, grain: Vec3): Cell {
   const [long, middle, short] = principalAxes(shape.covariance)
   const size = Math.max(Math.sqrt(12 * Math.sqrt(long.variance * middle.variance)), cbrt(shape.volume))
   const flatness = Math.max(0, 1 - (2 * short.variance) / (middle.variance || 1))
-  return { ...shape, site, power, size, facing: scale(short.direction, flatness), grain }
+  return { site, power, size, facing: scale(short.direction, flatness), grain, ...shape }
 }
 
 export function momentsOfBeads(beads: Pick<Bead, 'at' | 'volume'>[]): Moments {

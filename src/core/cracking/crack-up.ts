@@ -63,7 +63,7 @@ function split(given: Portion, cracker: Cracker): Portion[] | undefined {
   const free = given.count - given.wholes.length
   const isSparse = given.beads.length < (given.wholes.length > 0 ? 1 : FEWEST_BEADS * free)
   const beads = isSparse ? refill(given.piece, 3 * FEWEST_BEADS * given.count, given.beads, grainAt) : given.beads
-  const chunk = { ...survey(beads, Math.max(2, free), given.generation), piece: given.piece, sizes: given.sizes }
+  const chunk = { piece: given.piece, sizes: given.sizes, ...survey(beads, Math.max(2, free), given.generation) }
 
   function cut(portion: Portion, seen: Chunk, crack: Course & Relief, where: number | Vec3[]): Portion[] | undefined {
     // A blade needs its points to bend round what must stay whole.

@@ -1,4 +1,4 @@
-import { IntList, PointList } from '../collections/lists.ts'
+import { PointList } from '../collections/lists.ts'
 import { crossingsOf } from '../cut/blade-crossings.ts'
 import type { Blade } from '../cut/blade.ts'
 import type { Random } from '../math/random.ts'
@@ -17,13 +17,9 @@ export function fringeOf(
   spacingAt: (u: number, v: number) => number,
   random: Random,
 ): number[][] {
-  const triangles = new IntList()
-  for (let corner = 0; corner < piece.triangles.length; corner++) {
-    if (piece.sources[(corner / 3) | 0] !== INNER) triangles.push(piece.triangles[corner])
-  }
-  const outside = { positions: blade.frame.placesOf(piece.positions), triangles: new Uint32Array(triangles.view()) }
   const points = new PointList(piece.positions)
-  const segments = crossingsOf(outside, blade, points).segments.view()
+  const mesh = { positions: blade.frame.placesOf(piece.positions), triangles: piece.triangles }
+  const segments = crossingsOf(mesh, blade, points, (triangle) => piece.sources[triangle] !== INNER).segments.view()
   const p = blade.frame.placesOf(points.view())
   const next = new Map<number, number>()
   for (let at = 0; at < segments.length; at += 4) next.set(segments[at + 2], segments[at + 3])

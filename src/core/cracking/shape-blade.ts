@@ -56,7 +56,8 @@ export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, r
     ? triangleRound(bounds)
     : scatter(bounds, (u, v) => Math.max(INSIDE * finest, crack.spacing(spotAt(u, v))), random)
   const heightAt = (spot: Spot): number => (isFlat ? 0 : (crack.stray?.(spot) ?? 0) + crack.height(spot))
-  const points = places.flatMap(([u, v]) => [u, v, heightAt(spotAt(u, v)) + nudge * random()])
+  const points: number[] = []
+  for (const [u, v] of places) points.push(u, v, heightAt(spotAt(u, v)) + nudge * random())
   const blade = new Blade(frame, new Float64Array(points))
   if (typeof crack.place === 'number') {
     const shift =
@@ -69,7 +70,7 @@ export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, r
         crack.place,
       ) +
       nudge * random()
-    for (let at = 2; at < points.length; at += 3) blade.positions[at] += shift
+    for (let at = 2; at < points.length; at += 3) blade.positions[at] = points[at] += shift
   }
   const { fringe } = crack
   if (!fringe || finest > diagonalOf(bounds) / 4) return blade
@@ -77,8 +78,8 @@ export function shapeBlade(piece: Solid, chunk: Chunk, crack: Course & Relief, r
   const frayed = fringeOf(piece, blade, (u, v) => Math.max(closest, fringe.spacing(spotAt(u, v))), random)
   // Fewer nicks must be deeper, or the crack would look ruled.
   const nickAt = (spot: Spot): number => fringe.height(spot) * Math.max(1, finest / fringe.spacing(spot))
-  const more = frayed.flatMap(([u, v]) => [u, v, blade.heightAt(u, v) + nickAt(spotAt(u, v)) + nudge * random()])
-  return new Blade(frame, Float64Array.from([...blade.positions, ...more]))
+  for (const [u, v] of frayed) points.push(u, v, blade.heightAt(u, v) + nickAt(spotAt(u, v)) + nudge * random())
+  return new Blade(frame, new Float64Array(points))
 }
 
 /** How far in front of a blade each point lies. */

@@ -29,7 +29,7 @@ export function surveyOf(target: Target, all: Bead[]): Survey {
       reach: target.size,
       typical: sizes[sizes.length >> 1],
     }
-    return { ...shape, count, generation, axes: principalAxes(shape.covariance), beads, cells, wanted }
+    return { count, generation, axes: principalAxes(shape.covariance), beads, cells, wanted, ...shape }
   }
 }
 

@@ -75,8 +75,10 @@ export function assemble(
         triangles[3 * i + k] = renumbered[vertex]
       }
     }
-    const made = { positions: gathered.slice(0, 3 * count), triangles, sources, walls, flats }
-    return hasFacets ? { ...made, facets: facetsOf(made, polygons, parent.sources.length + 2 * faces.flatCount) } : made
+    const positions = gathered.slice(0, 3 * count)
+    const polygonCount = parent.sources.length + 2 * faces.flatCount
+    const facets = hasFacets ? facetsOf({ positions, triangles }, polygons, polygonCount) : undefined
+    return { positions, triangles, sources, walls, flats, facets }
   })
 }
 

@@ -22,8 +22,16 @@ export interface BladeCrossings {
   passes: Map<number, { entries: Notch[]; exits: Notch[] }>
 }
 
-/** `mesh` is in the blade's frame. Each new vertex is named by the edge and the triangle that make it, and added once. */
-export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeCrossings {
+/**
+ * `mesh` is in the blade's frame, and only its triangles that `counts` accepts are crossed. Each new vertex is named by
+ * the edge and the triangle that make it, and added once.
+ */
+export function crossingsOf(
+  mesh: Mesh,
+  blade: Blade,
+  points: PointList,
+  counts?: (triangle: number) => boolean,
+): BladeCrossings {
   const { positions: p, triangles } = mesh
   const found: BladeCrossings = { segments: new IntList(), notches: new Map(), passes: new Map() }
   const names = new TupleIndex(256)
@@ -122,7 +130,8 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
     found.segments.push(left < 0 ? onMeshEdge(up, 3, face) : onBladeEdge(left, end, true))
   }
 
-  for (; 3 * triangle < triangles.length; triangle++) {
+  for (triangle of trianglesBetween(mesh, tree.bounds[2], tree.bounds[5])) {
+    if (counts && !counts(triangle)) continue
     const a = 3 * triangles[3 * triangle]
     const b = 3 * triangles[3 * triangle + 1]
     const c = 3 * triangles[3 * triangle + 2]
@@ -130,7 +139,19 @@ export function crossingsOf(mesh: Mesh, blade: Blade, points: PointList): BladeC
       box.low[k] = Math.min(p[a + k], p[b + k], p[c + k])
       box.high[k] = Math.max(p[a + k], p[b + k], p[c + k])
     }
-    if (box.low[2] <= tree.bounds[5] && box.high[2] >= tree.bounds[2]) tree.eachWithin(box, meet)
+    tree.eachWithin(box, meet)
+  }
+  return found
+}
+
+/** Those that reach in between two heights. */
+function trianglesBetween({ positions: p, triangles }: Mesh, low: number, high: number): number[] {
+  const found: number[] = []
+  for (let first = 0; first < triangles.length; first += 3) {
+    const a = p[3 * triangles[first] + 2]
+    const b = p[3 * triangles[first + 1] + 2]
+    const c = p[3 * triangles[first + 2] + 2]
+    if ((a <= high || b <= high || c <= high) && (a >= low || b >= low || c >= low)) found.push(first / 3)
   }
   return found
 }

@@ -11,12 +11,15 @@ export class Frame {
   /** A flat x, y, z list as a flat u, v, w list. */
   placesOf(points: ArrayLike<number>): Float64Array {
     const places = new Float64Array(points.length)
-    for (let k = 0; k < 3; k++) {
-      const [x, y, z] = scale(this.axes[k], 1 / dot(this.axes[k], this.axes[k]))
-      const [ox, oy, oz] = this.origin
-      for (let at = 0; at < points.length; at += 3) {
-        places[at + k] = x * (points[at] - ox) + y * (points[at + 1] - oy) + z * (points[at + 2] - oz)
-      }
+    const [u, v, w] = this.axes.map((axis) => new Float64Array(scale(axis, 1 / dot(axis, axis))))
+    const [ox, oy, oz] = this.origin
+    for (let at = 0; at < points.length; at += 3) {
+      const x = points[at] - ox
+      const y = points[at + 1] - oy
+      const z = points[at + 2] - oz
+      places[at] = u[0] * x + u[1] * y + u[2] * z
+      places[at + 1] = v[0] * x + v[1] * y + v[2] * z
+      places[at + 2] = w[0] * x + w[1] * y + w[2] * z
     }
     return places
   }

@@ -29,7 +29,8 @@ export function bondsOf(pieces: Piece[]): Bond[] {
 
   const faces = new BondFaces()
   for (let side = 0; side < sideCount; side += 2) {
-    const [behind, front] = [membersOf(buckets, side), membersOf(buckets, side + 1)]
+    const behind = membersOf(buckets, side)
+    const front = membersOf(buckets, side + 1)
     if (behind.length === 0 || front.length === 0) continue
     const wall = pieces[ownerOf(behind[0])].walls[triangles.items[behind[0]]]
     if (hasOneOwner(front)) {
@@ -61,7 +62,8 @@ function clip(polygon: Vec3[], window: Vec3[], normal: Vec3): Vec3[] {
     const edge = dot(inwards, window[from])
     const kept: Vec3[] = []
     for (let a = polygon.length - 1, b = 0; b < polygon.length; a = b++) {
-      const [before, after] = [dot(inwards, polygon[a]) - edge, dot(inwards, polygon[b]) - edge]
+      const before = dot(inwards, polygon[a]) - edge
+      const after = dot(inwards, polygon[b]) - edge
       if (before > 0 !== after > 0) {
         kept.push(add(polygon[a], scale(subtract(polygon[b], polygon[a]), before / (before - after))))
       }

@@ -6,6 +6,7 @@ import { encloses, fan, turn, type Ring } from './ring.ts'
 /** Triangles, three vertices each, whose outline is exactly the rings, whatever their shape. */
 export function triangulate(rings: Ring[]): number[] {
   if (rings.length === 1 && isConvex(rings[0])) return fan(rings[0].vertices)
+  if (rings.length === 1 && rings[0].area > 0) return triangulateShape(rings)
   const shapes = rings.filter((ring) => ring.area > 0).map((outer) => [outer])
   shapes.sort((a, b) => a[0].area - b[0].area)
   const strays: Ring[] = []

@@ -1,5 +1,6 @@
 import type { Piece } from '../cut/piece.ts'
-import { distance, pointAt, type Vec3 } from '../math/vec3.ts'
+import { vertexOf } from '../geometry/mesh.ts'
+import { distance, type Vec3 } from '../math/vec3.ts'
 
 /** An edge between a broken face and the outside. */
 interface RimEdge {
@@ -24,12 +25,11 @@ export function stitched(pieces: Piece[]): Piece[] {
   for (const [side, edges] of rims) {
     const opposite = rims.get(side ^ 1) ?? []
     for (const { owner, from, to } of edges) {
-      const { positions } = pieces[owner]
-      const [start, end] = [pointAt(positions, from), pointAt(positions, to)]
+      const [start, end] = [vertexOf(pieces[owner], from), vertexOf(pieces[owner], to)]
       const stops: { share: number; point: Vec3 }[] = []
       for (let i = 0; i < 2 * opposite.length; i++) {
         const other = opposite[i >> 1]
-        const point = pointAt(pieces[other.owner].positions, i & 1 ? other.to : other.from)
+        const point = vertexOf(pieces[other.owner], i & 1 ? other.to : other.from)
         const share = shareAlong(start, end, point)
         if (share > AT_END && share < 1 - AT_END) stops.push({ share, point })
       }

@@ -38,7 +38,8 @@ export class BondFaces {
 
   /** A convex polygon of `owner`'s surface that faces `other`. Those of one `wall` are seen from one direction. */
   add(owner: number, other: number, wall: number, polygon: Vec3[]): void {
-    const [a, b] = owner < other ? [owner, other] : [other, owner]
+    const a = Math.min(owner, other)
+    const b = Math.max(owner, other)
     const sums = (this.sums[this.pairs.add(a, b, 0, 0)] ??= {
       a,
       b,

@@ -89,20 +89,15 @@ export class BoxTree {
   }
 
   /** Visits the items whose boxes meet this one. */
-  eachWithin({ low, high }: Bounds, visit: (item: number) => void): void {
-    const { bounds, boxes, order, starts, ends, seconds } = this
-    const meets = (all: Float64Array, at: number): boolean =>
-      all[at] <= high[0] &&
-      all[at + 1] <= high[1] &&
-      all[at + 2] <= high[2] &&
-      all[at + 3] >= low[0] &&
-      all[at + 4] >= low[1] &&
-      all[at + 5] >= low[2]
-    for (const stack = [0]; stack.length > 0;) {
-      const node = stack.pop()!
-      if (!meets(bounds, 6 * node)) continue
-      if (seconds[node] > 0) stack.push(node + 1, seconds[node])
-      else for (let i = starts[node]; i < ends[node]; i++) if (meets(boxes, 6 * order[i])) visit(order[i])
+  eachWithin(box: Bounds, visit: (item: number) => void, node = 0): void {
+    const { bounds, boxes, order, seconds } = this
+    for (; reaches(box, bounds, node); node++) {
+      if (seconds[node] > 0) {
+        this.eachWithin(box, visit, seconds[node])
+        continue
+      }
+      for (let i = this.starts[node]; i < this.ends[node]; i++) if (reaches(box, boxes, order[i])) visit(order[i])
+      return
     }
   }
 
@@ -180,6 +175,18 @@ export class BoxTree {
     }
     return middle
   }
+}
+
+function reaches({ low, high }: Bounds, boxes: Float64Array, index: number): boolean {
+  const at = 6 * index
+  return (
+    boxes[at + 2] <= high[2] &&
+    boxes[at + 5] >= low[2] &&
+    boxes[at] <= high[0] &&
+    boxes[at + 3] >= low[0] &&
+    boxes[at + 1] <= high[1] &&
+    boxes[at + 4] >= low[1]
+  )
 }
 
 function meet(boxes: Float64Array, a: number, b: number): boolean {

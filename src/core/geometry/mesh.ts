@@ -1,4 +1,4 @@
-import { distance, length, pointAt, type Vec3 } from '../math/vec3.ts'
+import { distance, length, type Vec3 } from '../math/vec3.ts'
 
 /** Triangles wind anticlockwise seen from outside. Positions are a flat x, y, z list, in metres. */
 export interface Mesh {
@@ -48,13 +48,15 @@ export function triangleArea(mesh: Mesh, triangle: number): number {
   return length(triangleNormal(mesh, triangle)) / 2
 }
 
-export function cornersOf({ positions, triangles }: Mesh, triangle: number): [Vec3, Vec3, Vec3] {
+export function cornersOf(mesh: Mesh, triangle: number): [Vec3, Vec3, Vec3] {
+  const { triangles } = mesh
   const at = 3 * triangle
-  return [
-    pointAt(positions, triangles[at]),
-    pointAt(positions, triangles[at + 1]),
-    pointAt(positions, triangles[at + 2]),
-  ]
+  return [vertexOf(mesh, triangles[at]), vertexOf(mesh, triangles[at + 1]), vertexOf(mesh, triangles[at + 2])]
+}
+
+/** Much faster than `pointAt`, which meets every kind of list. */
+export function vertexOf({ positions }: Mesh, vertex: number): Vec3 {
+  return [positions[3 * vertex], positions[3 * vertex + 1], positions[3 * vertex + 2]]
 }
 
 /** Its length is twice the triangle's area. */

@@ -1,4 +1,5 @@
 // The layouts that the policy starts from. They place sites in one pass, and measure no cell.
+import { orderOf } from '../collections/order.ts'
 import type { Impact } from '../formats/settings.ts'
 import { gaussian, type Random } from '../math/random.ts'
 import { add, cross, dot, normalize, perpendicular, scale, subtract, type Vec3 } from '../math/vec3.ts'
@@ -83,10 +84,7 @@ function strata(beads: Vec3[], count: number, axis: Vec3, stretch: number, rando
     }
     const places = frame.map((direction) => group.map((bead) => dot(bead, direction)))
     const place = places.reduce((a, b) => (spreadOf(b) > spreadOf(a) ? b : a))
-    const sorted = group
-      .map((_, i) => i)
-      .sort((a, b) => place[a] - place[b])
-      .map((i) => group[i])
+    const sorted = Array.from(orderOf(new Float64Array(place)), (i) => group[i])
     const first = sites >> 1
     const cut = Math.round((group.length * first) / sites)
     return [...divide(sorted.slice(0, cut), first), ...divide(sorted.slice(cut), sites - first)]

@@ -19,9 +19,11 @@ export class Clump {
     readonly end = fill.specks.length / 4,
   ) {
     const { specks, spacing } = fill
-    const [ox, oy, oz] = [specks[4 * start], specks[4 * start + 1], specks[4 * start + 2]]
-    let [volume, x, y, z, xx, yy, zz] = [0, 0, 0, 0, 0, 0, 0]
-    let [lowX, lowY, lowZ, highX, highY, highZ] = [0, 0, 0, 0, 0, 0]
+    const ox = specks[4 * start]
+    const oy = specks[4 * start + 1]
+    const oz = specks[4 * start + 2]
+    let volume, x, y, z, xx, yy, zz, lowX, lowY, lowZ, highX, highY, highZ
+    volume = x = y = z = xx = yy = zz = lowX = lowY = lowZ = highX = highY = highZ = 0
     for (let i = 4 * start; i < 4 * end; i += 4) {
       const dx = specks[i] - ox
       const dy = specks[i + 1] - oy
@@ -82,7 +84,8 @@ export class Clump {
     const { fill, start, end, longest } = this
     const { specks } = fill
     const plane = this.centroid[longest]
-    let [low, high] = [start, end - 1]
+    let low = start
+    let high = end - 1
     for (;;) {
       while (low <= high && specks[4 * low + longest] < plane) low++
       while (low <= high && specks[4 * high + longest] >= plane) high--

@@ -1,5 +1,5 @@
 // The tree of a scene's samples, and the two things the kernel needs from it.
-import { FloatList, IntList } from '../collections/lists.ts'
+import { IntList } from '../collections/lists.ts'
 import type { Bounds } from '../geometry/mesh.ts'
 import type { Vec3 } from '../math/vec3.ts'
 import type { Clump } from './clump.ts'
@@ -40,20 +40,30 @@ export function addBlocks(span: Span, points: Float64Array, blocks: number[]): B
   return { low, high, depth: 1 + Math.max(0, ...halves.map(({ depth }) => depth)) }
 }
 
+const sizeOf = ({ halves }: Span): number =>
+  1 + (halves[0] ? sizeOf(halves[0]) : 0) + (halves[1] ? sizeOf(halves[1]) : 0)
+
 /** A flat list of the pairs of samples that touch. */
 export function linksOf(root: Span): Int32Array {
   // The search meets each span dozens of times, so it runs on flat copies, which the processor's cache can hold.
-  const boxList = new FloatList()
-  const nodeList = new IntList()
+  const boxes = new Float64Array(6 * sizeOf(root))
+  const nodes = new Int32Array((4 * boxes.length) / 6)
+  let count = 0
   function flatten({ clump, start, end, halves }: Span): number {
     const first = halves.length > 0 ? flatten(halves[0]) : NONE
     const second = halves.length > 1 ? flatten(halves[1]) : NONE
-    for (const corner of [clump.bounds.low, clump.bounds.high]) for (let k = 0; k < 3; k++) boxList.push(corner[k])
-    for (const value of [first, second, start, end - start]) nodeList.push(value)
-    return nodeList.length / 4 - 1
+    for (let k = 0; k < 3; k++) {
+      boxes[6 * count + k] = clump.bounds.low[k]
+      boxes[6 * count + 3 + k] = clump.bounds.high[k]
+    }
+    nodes[4 * count] = first
+    nodes[4 * count + 1] = second
+    nodes[4 * count + START] = start
+    nodes[4 * count + SIZE] = end - start
+    return count++
   }
   const top = flatten(root)
-  const [boxes, nodes, { gap }] = [boxList.items, nodeList.items, root.clump]
+  const { gap } = root.clump
   const links = new IntList()
 
   function between(a: number, b: number): void {

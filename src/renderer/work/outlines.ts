@@ -3,13 +3,18 @@ import { planeOfTriangle } from '../../core/colliders/clip.ts'
 import { dot } from '../../core/math/vec3.ts'
 import { INNER, type Solid } from '../../core/solid/solid.ts'
 
-type Lines = { positions: number[]; indices: number[] }
+type Lines = { positions: number[]; indices: Uint32Array }
 
 /** Where a fragment's broken faces meet its outside. */
 export function cracksOf(solid: Solid): Lines {
   const isInner = (triangle: number): boolean => solid.sources[triangle] === INNER
   const onCut = new Uint8Array(solid.positions.length / 3)
-  solid.triangles.forEach((vertex, corner) => isInner(Math.floor(corner / 3)) && (onCut[vertex] = 1))
+  const onOutside = new Uint8Array(onCut.length)
+  for (let corner = 0; corner < solid.triangles.length; corner++) {
+    const marks = isInner((corner / 3) | 0) ? onCut : onOutside
+    marks[solid.triangles[corner]] = 1
+  }
+  for (let vertex = 0; vertex < onCut.length; vertex++) onCut[vertex] &= onOutside[vertex]
   return edgesBetween(solid, (a, b) => isInner(a) !== isInner(b), onCut)
 }
 
@@ -28,13 +33,15 @@ function edgesBetween(
   const ends: number[] = []
   const firstSide = new Map<number, number>()
   for (let corner = 0; corner < triangles.length; corner++) {
-    const [from, to] = [triangles[corner], triangles[corner % 3 === 2 ? corner - 2 : corner + 1]]
+    const from = triangles[corner]
+    const to = triangles[corner % 3 === 2 ? corner - 2 : corner + 1]
     if (only && !(only[from] && only[to])) continue
     const key = Math.min(from, to) * (positions.length / 3) + Math.max(from, to)
-    const [triangle, other] = [Math.floor(corner / 3), firstSide.get(key)]
+    const triangle = (corner / 3) | 0
+    const other = firstSide.get(key)
     if (other === undefined) firstSide.set(key, triangle)
     else if (test(triangle, other))
       for (const end of [from, to]) ends.push(positions[3 * end], positions[3 * end + 1], positions[3 * end + 2])
   }
-  return { positions: ends, indices: Array.from({ length: ends.length / 3 }, (_, i) => i) }
+  return { positions: ends, indices: new Uint32Array(ends.length / 3).map((_, i) => i) }
 }

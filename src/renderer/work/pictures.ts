@@ -75,7 +75,7 @@ function shapesOf(model: Model, { solid, material, look, grain }: Fragment, piec
 }
 
 function shapeOf(primitive: Primitive, piece: number, shading: Shading): Shape {
-  return { ...primitive, shading, piece, indices: primitive.triangles }
+  return { shading, piece, indices: primitive.triangles, ...primitive }
 }
 
 function hullOf({ points }: Collider, piece: number, origin: Vec3): Shape[] {
