@@ -11,6 +11,8 @@ export default defineConfig({
     ssr: true,
     target: 'node20',
     outDir: 'dist/cli',
+    // Less text to parse at each start.
+    minify: true,
     rolldownOptions: {
       input: {
         shardwright: 'src/cli/main.ts',

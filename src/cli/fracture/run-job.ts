@@ -15,8 +15,9 @@ import { loadPolicy } from '../policies.ts'
 import { readInnerImages } from './inner-images.ts'
 import type { Done, Job, Outcome } from './job.ts'
 
-// A job is often over in a second, most of it spent waiting for optimised code. With less inlining, that comes sooner.
-setFlagsFromString('--max-inlined-bytecode-size-cumulative=100')
+// A job is often over in a second, most of it spent waiting for optimised code. With less inlining and peeling, that
+// comes sooner. A young heap that grows at once is collected less often on the way.
+setFlagsFromString('--max-inlined-bytecode-size-cumulative=100 --no-turbo-loop-peeling --semi-space-growth-factor=16')
 
 /** Never throws: a failure is an outcome, and has left no file behind. */
 export async function runJob(job: Job, onStage?: (stage: string) => void): Promise<Outcome> {
