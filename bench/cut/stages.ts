@@ -1,4 +1,4 @@
-// Every stage of one fracture, cold, as the command runs them.
+// Every stage of one fracture in the default material, cold, as the command runs them.
 import { collidersOf } from '../../src/core/colliders/colliders.ts'
 import { brokenFiles, intactFile } from '../../src/core/export/export-preset.ts'
 import { settingsSchema } from '../../src/core/formats/settings.ts'
